@@ -1,0 +1,145 @@
+"""NTHU OJ 14322: cases of a field's size, then lettered blocks, ended by `0 0 0`."""
+
+import re
+from collections.abc import Sequence
+
+from ..errors import InputError
+from ..picture import EMPTY
+from ..piece import Move, Piece
+from ..problem import Case, Format
+from ..rules import Rules
+from ..settle import Result
+from . import limits
+from .reading import Reading, Word, shown
+from .typed import ART
+
+PROMISED_CASES, LEAST_SIDE, MOST_SIDE = 5000, 4, 20
+
+BLOCK = re.compile(r"\S++\s++\S++\s++\S++[^0-9-]*+")
+"""Three words, and all up to the next number. Equal blocks give equal text, so each is checked only once."""
+END = re.compile(r"\s0\s++0\s++0(?!\S)")
+
+
+def read(reading: Reading) -> list[Case]:
+    text = reading.text
+    count, word = reading.case_count(PROMISED_CASES)
+    at = word.end()
+    known: dict[int, dict[str, Move]] = {}  # by the field's width
+    pieces: dict[tuple[str, ...], Piece] = {}
+    cases = []
+    for number in range(1, count + 1):
+        reading.progress("read", at, len(text))
+        size = reading.words(at, 2)
+        if len(size) < 2 or not size[0][0].lstrip("-").isdigit():
+            reading.case = None
+            raise reading.error(at - 1, "input.missing-cases", count=count, found=number - 1)
+        reading.case = number
+        board = reading.empty_board(size[0], size[1], LEAST_SIDE, MOST_SIDE)
+        start, end = size[1].end(), END.search(text, size[1].end())
+        stop = end.start() if end else len(text)
+        moves = known.setdefault(board.width, {})
+        blocks = BLOCK.findall(text, start, stop)
+        tail = text[max(start, stop - 200) : stop].split()[-1:]
+        if not end or not moves.keys() >= set(blocks) or (tail and not ART.fullmatch(tail[0])) or not blocks:
+            _learn(reading, start, stop, board.width, moves, pieces, ended=end is not None)
+        assert end
+        cases.append(Case(board, tuple(map(moves.__getitem__, blocks))))
+        at = end.end()
+    reading.expect_end(at, count)
+    return cases
+
+
+def _learn(
+    reading: Reading,
+    at: int,
+    stop: int,
+    width: int,
+    moves: dict[str, Move],
+    pieces: dict[tuple[str, ...], Piece],
+    ended: bool,
+) -> None:
+    """Check a case's blocks in order, and add the new ones to `moves`."""
+    for block in BLOCK.finditer(reading.text, at, stop):
+        if block[0] not in moves:
+            words = reading.words(block.start(), limits.BLOCK_SIDE**2 + 4, block.end())
+            moves[block[0]] = _move(reading, words, width, pieces, last=not ended and block.end() == stop)
+        at = block.end()
+    if left_over := reading.words(at, 2, stop):
+        raise reading.error(left_over[0].start(), "input.block-header", count=len(left_over))
+    if not ended:
+        raise reading.error(reading.end, "input.no-end-mark")
+
+
+def _move(reading: Reading, words: list[Word], width: int, pieces: dict[tuple[str, ...], Piece], last: bool) -> Move:
+    header, art = words[:3], words[3:]
+    at = header[0].start()
+    if not art or not all(word[0].lstrip("-").isdigit() for word in header):
+        raise _header_error(reading, header)
+    height, columns, left = map(reading.number, header)
+    if not (1 <= height <= limits.BLOCK_SIDE and 1 <= columns <= limits.BLOCK_SIDE):
+        raise reading.error(at, "input.block-size", height=height, width=columns, limit=limits.BLOCK_SIDE)
+    rows = tuple(word[0] for word in art)
+    if len(rows) == height * columns and set(map(len, rows)) == {1}:  # spaces or commas between the cells
+        rows = tuple("".join(rows[first : first + columns]) for first in range(0, len(rows), columns))
+    else:
+        for word in art[:height]:
+            if len(word[0]) != columns:
+                raise reading.error(word.start(), "input.block-row", count=len(word[0]), needed=columns)
+        if len(rows) > height and last:
+            raise reading.error(art[height - 1].start(), "input.no-end-mark")
+        if len(rows) != height:
+            raise reading.error(at, "input.block-rows", count=len(rows), needed=height)
+    if rows not in pieces:
+        pieces[rows] = _piece(reading, at, rows)
+    if not 0 <= left <= width - columns:
+        reaches = left if left < 0 else left + columns - 1
+        raise reading.error(at, "input.block-outside", shift=left, reaches=reaches, first=0, last=width - 1)
+    return Move(pieces[rows], left)
+
+
+def _header_error(reading: Reading, header: list[Word]) -> InputError:
+    at, line = header[0].start(), reading.line_of(header[0])
+    numbers = sum(word[0].lstrip("-").isdigit() for word in line)
+    if len(line) == numbers == 2 and header[2][0].isdigit():
+        return reading.error(at, "input.case-in-case")
+    if len(line) == numbers != 3:
+        return reading.error(at, "input.block-header", count=numbers)
+    needed, _, _ = map(reading.number, header)
+    return reading.error(at, "input.block-rows", count=0, needed=needed)
+
+
+def _piece(reading: Reading, at: int, rows: tuple[str, ...]) -> Piece:
+    letters = "".join(sorted(set("".join(rows)) - {EMPTY}))
+    if not letters:
+        raise reading.error(at, "input.empty-block")
+    if not re.fullmatch("[a-zA-Z]", letters):
+        raise reading.error(at, "input.block-letters", word=shown(letters))
+    piece = Piece(rows)
+    if not piece.is_tetromino() or piece != piece.trimmed() or letters.isupper():
+        reading.warn(at, "warning.shape")
+    return piece
+
+
+def likeness(lines: list[list[str]]) -> float:
+    # Art counts only ahead of a number: what trails the input may be another problem's output.
+    shape = "".join("a" if ART.fullmatch(word) else "n" for words in lines for word in words)
+    if re.match(r"n{4,9}a.*n|n{5,7}a", shape) and len(lines[0]) != 10:
+        return 0.9 if re.search("annn", shape) else 0.6
+    return 0.8 if [len(words) for words in lines[:3]] == [1, 2, 3] else 0
+
+
+def write_input(cases: Sequence[Case]) -> str:
+    return f"{len(cases)}\n" + "".join(
+        f"{board.height} {board.width}\n{''.join(map(write_move, moves))}0 0 0\n" for board, moves in cases
+    )
+
+
+def write_move(move: Move) -> str:
+    return f"{move.piece.height} {move.piece.width} {move.column}\n{move.piece}\n"
+
+
+def write_output(number: int, result: Result) -> str:
+    return f"{result.board}\n"
+
+
+FORMAT = Format("nthu", Rules(), read, likeness, write_input, write_output, between_outputs="\n", lettered=True)

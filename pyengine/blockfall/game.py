@@ -1,0 +1,105 @@
+"""A game: a board, its rules, and the block that is falling."""
+
+from typing import Literal
+
+from .board import Board
+from .drop import Block, landing
+from .errors import IllegalMove
+from .piece import Piece
+from .rules import Rules
+
+Ending = Literal["overflow", "no-room", "top-row"]
+
+LEFT, RIGHT, TURN, DOWN, DROP = "LRTDX"
+
+
+class Game:
+    """Call `drop` for a whole block, or `enter`, then `push`, `turn` and `fall`, then `lock`.
+
+    A method that moves the block returns whether there was room. Nothing changes once the game is `over`.
+    """
+
+    def __init__(self, board: Board, rules: Rules | None = None) -> None:
+        self.board = board
+        self.rules = rules or Rules()
+        self.block: Block | None = None
+        """The falling block; after the end, the block that did not fit."""
+        self.ending: Ending | None = None
+        self.count = 0
+        """How many blocks have settled."""
+        self.rows = 0
+        """How many rows have vanished."""
+        self.score = 0
+
+    @property
+    def over(self) -> bool:
+        return self.ending is not None
+
+    def enter(self, piece: Piece, column: int, row: int | None = None) -> bool:
+        """Start a block with its box's corner in `column` and `row`. The rules give the row by default."""
+        if self.over:
+            return False
+        if self.block:
+            raise IllegalMove("a block is still falling; lock it first")
+        if not Block(piece, -piece.height, column).fits(self.board):
+            raise IllegalMove(f"{piece!r} in column {column} is outside a board {self.board.width} wide")
+        if row is None:
+            row = -piece.height if self.rules.entry == "above" else 0
+        self.block = Block(piece, row, column)
+        if not self.block.fits(self.board):
+            self.ending = "no-room"
+        return not self.over
+
+    def fall(self) -> bool:
+        """Move down one row, unless an orange cell is filled."""
+        if self.over or not self.block or self.block.hits(self.board):
+            return False
+        self.block = self.block.moved(rows=1)
+        return True
+
+    def push(self, columns: int) -> bool:
+        """Move sideways, to the left if negative. Every column on the way must have room."""
+        if not self.block:
+            return False
+        way = (self.block.moved(columns=c) for c in range(0, columns, 1 if columns > 0 else -1))
+        return all(block.fits(self.board) for block in way) and self._place(self.block.moved(columns=columns))
+
+    def turn(self, quarters: int = 1) -> bool:
+        """Turn clockwise within the box."""
+        return self.block is not None and self._place(self.block._replace(piece=self.block.piece.turned(quarters)))
+
+    def act(self, letter: str) -> bool:
+        """Steer by a record's letter: `L`eft, `R`ight, `T`urn or `D`own."""
+        if letter in (LEFT, RIGHT):
+            return self.push(-1 if letter == LEFT else 1)
+        if letter in (TURN, DOWN):
+            return self.turn() if letter == TURN else self.fall()
+        raise ValueError(f"{letter!r} is not one of L, R, T, D")
+
+    def lock(self) -> bool:
+        """Let the block fall as far as it can and settle it; rows then vanish. False if it did not fit."""
+        if self.over or not self.block:
+            return False
+        self.block = landing(self.board, self.block)
+        if self.block.sticks_out:
+            self.ending = "overflow"
+            return False
+        self.board, self.block = self.board.merged(self.block), None
+        self.count += 1
+        if self.rules.clears and (full := self.board.full_rows()):
+            self.board = self.board.cleared()
+            self.rows += len(full)
+            self.score += self.rules.points(len(full))
+        if self.rules.top_row_ends and self.board.stack_height == self.board.height:
+            self.ending = "top-row"
+        return True
+
+    def drop(self, piece: Piece, column: int) -> bool:
+        """Enter a block and let it settle. False if it did not fit."""
+        return self.enter(piece, column) and self.lock()
+
+    def _place(self, block: Block) -> bool:
+        if self.over or not block.fits(self.board):
+            return False
+        self.block = block
+        return True

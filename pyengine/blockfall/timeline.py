@@ -1,0 +1,88 @@
+"""Any step of a case, on demand, without keeping them all."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import overload
+
+from .board import Board
+from .game import Game
+from .problem import Case, Format
+from .settle import Pile, Result, settle
+from .step import Step, block_steps, end
+
+STRIDE = 32
+"""A board is kept for every so many blocks; the rest are played again from it."""
+
+
+class Timeline(Sequence[Step]):
+    """The steps of one case, as a read-only list."""
+
+    def __init__(self, case: Case, format: Format) -> None:
+        self.case, self.format = case, format
+        self.starts = [0]
+        """The first step of each block that entered, and then the end step."""
+        self._boards: list[Board] = []
+        self.result = self._index_by_pile() if Pile.suits(format.rules, case.moves) else self._index_by_steps()
+
+    def _index_by_pile(self) -> Result:
+        moves, pile = self.case.moves, Pile(self.case.board, self.format.rules)
+        for first in range(0, len(moves) or 1, STRIDE):
+            self._boards.append(pile.board())
+            pile.drop(moves[first : first + STRIDE])
+            if pile.over:
+                break
+        for index, top in enumerate(pile.falls):
+            visits = top + moves[index].piece.height + 1
+            self.starts.append(self.starts[-1] + visits + (index < pile.count) + (index in pile.clearers))
+        return Result(pile.board(), pile.count, pile.over, pile.rows)
+
+    def _index_by_steps(self) -> Result:
+        game = Game(self.case.board, self.format.rules)
+        self._boards.append(game.board)
+        for move in self.case.moves:
+            count = sum(1 for _ in block_steps(game, move, self.format.origin))
+            if not count:
+                break
+            self.starts.append(self.starts[-1] + count)
+            if game.count == len(self._boards) * STRIDE:
+                self._boards.append(game.board)
+        return Result(game.board, game.count, game.over, game.rows, game.score)
+
+    def since(self, start: int) -> Iterator[Step]:
+        """The steps from `start` to the end."""
+        moves, rules = self.case.moves, self.format.rules
+        # The end step is reached by way of the last block, which may be the one that ended the game.
+        index = max(0, min(bisect_right(self.starts, start) - 1, len(self.starts) - 2))
+        kept = index // STRIDE
+        game = Game(settle(self._boards[kept], moves[kept * STRIDE : index], rules).board, rules)
+        game.count = index
+        return islice(self._play(game, index), start - self.starts[index], None)
+
+    def _play(self, game: Game, first: int) -> Iterator[Step]:
+        moves = self.case.moves
+        for index in range(first, len(moves)):
+            yield from block_steps(game, moves[index], self.format.origin)
+            if game.over:
+                break
+        yield end(game, len(moves), self.format.single)
+
+    def __len__(self) -> int:
+        return self.starts[-1] + 1
+
+    def __iter__(self) -> Iterator[Step]:
+        return self.since(0)
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Step]: ...
+    def __getitem__(self, index: int | slice) -> Step | list[Step]:
+        if isinstance(index, slice):
+            wanted = range(len(self))[index]
+            if wanted.step == 1:
+                return list(islice(self.since(wanted.start), len(wanted)))
+            return [self[number] for number in wanted]
+        if not -len(self) <= index < len(self):
+            raise IndexError(f"there is no step {index}; the steps are 0 to {len(self) - 1}")
+        return next(self.since(index % len(self)))
