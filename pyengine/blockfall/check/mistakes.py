@@ -45,7 +45,8 @@ UNREAD_REST = Mistake("unread-rest", NTHU, ())
 MISTAKES = (
     Mistake("through-overhang", BOTH, (Habit.LOWEST_FREE,)),
     Mistake("box-floor", CCF, (Habit.BOX_FLOOR,)),
-    Mistake("no-floor", BOTH, (Habit.NO_FLOOR, Habit.NO_FLOOR_STAYS_UP)),
+    # In a field that starts empty every block would be lost, which looks like any other broken program.
+    Mistake("no-floor", CCF, (Habit.NO_FLOOR, Habit.NO_FLOOR_STAYS_UP)),
     Mistake("last-step", BOTH, (Habit.LAST_STEP_UNTESTED, Habit.BOTTOM_ROW_UNTESTED)),
     Mistake("lowest-row-only", BOTH, (Habit.LOWEST_ROW_ONLY,)),
     Mistake(

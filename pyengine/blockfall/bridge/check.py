@@ -1,0 +1,97 @@
+"""Checking a program from the page. The page runs the inputs that it is given, and sends back what happened."""
+
+from collections.abc import Sequence
+
+from ..check import checker, report, source
+from ..check.exam import Trial, exam
+from ..check.run import Asking, Limits, Run
+from ..formats import read
+from ..messages import Message
+from ..reel import Json, said
+from . import state
+
+__all__ = ["by_hand", "compare", "inspect", "not_built", "resume", "start"]
+
+
+class Checking:
+    def __init__(self, work: Asking[report.Report | None]) -> None:
+        self._work = work
+
+    def turn(self, runs: Sequence[Run] | None) -> Json:
+        """`{"batch": …}` to run next, or `{"report": …}` at the end."""
+        try:
+            batch = next(self._work) if runs is None else self._work.send(runs)
+        except StopIteration as end:
+            return {"report": end.value and _report(end.value)}
+        return {"batch": {**batch._asdict(), "limits": Limits()._asdict()}}
+
+
+def start(handle: str, format: str, thorough: bool = False, warnings: bool = False) -> Json:
+    """With `warnings` it is the second pass, whose report is null if no run had a warning."""
+    checking = Checking((checker.find_warning if warnings else checker.check)(exam(format, thorough)))
+    state.hold(handle, checking)
+    return checking.turn(None)
+
+
+def resume(handle: str, runs: list[Json]) -> Json:
+    """`runs` are those of the batch's first inputs."""
+    return state.held(handle, Checking).turn([_run(run) for run in runs])
+
+
+def inspect(text: str) -> Json:
+    """Whether a program is C or C++, and if so whether it is a header that cannot run."""
+    c_family = source.is_c_family(text)
+    header = source.lacks_main(text) if c_family else None
+    return {"cFamily": c_family, "header": header and said(header)}
+
+
+def not_built(run: Json) -> Json:
+    return _report(report.not_built(_run(run)))
+
+
+def by_hand(format: str) -> list[str]:
+    return [trial.text for trial in exam(format).by_hand()]
+
+
+def compare(format: str, text: str, output: str) -> Json:
+    problem = read(text, format)
+    return _report(report.compared(Trial(problem.format, problem.cases), output))
+
+
+def _run(fields: Json) -> Run:
+    for name in ("advice", "warning"):
+        if words := fields.get(name):
+            fields[name] = Message(words["key"], words.get("args", {}))
+    return Run(**fields)
+
+
+def _report(made: report.Report) -> Json:
+    trial, mistake, comparison = made.trial, made.mistake, made.comparison
+    return {
+        "verdict": made.verdict,
+        "tried": made.tried,
+        "findings": [said(each) for each in made.findings],
+        "notes": [said(each) for each in made.notes],
+        "mistake": mistake and {"name": mistake.name, "title": said(mistake.title), "why": said(mistake.explanation)},
+        "shrunk": made.shrunk,
+        "spoiled": made.spoiled,
+        "line": made.run.line,
+        "detail": made.run.detail,
+        "got": made.run.output,
+        "trial": trial
+        and {
+            "format": trial.format.name,
+            "origin": trial.format.origin,
+            "lettered": trial.format.lettered,
+            "cases": len(trial.cases),
+            "input": trial.text,
+            "expected": trial.expected,
+        },
+        "comparison": comparison
+        and {
+            **comparison._asdict(),
+            "before": trial and trial.cases[comparison.case - 1].board.rows,
+            "right": comparison.right.rows,
+            "theirs": comparison.theirs and comparison.theirs.rows,
+        },
+    }

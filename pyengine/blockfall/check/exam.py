@@ -1,0 +1,73 @@
+"""An exam is one problem's ordered list of inputs. They are made on demand, since most checks end early."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property
+
+from ..board import Board
+from ..errors import refuse
+from ..formats import FORMATS
+from ..problem import Case, Format
+from ..settle import settle
+from . import ccf_inputs, nthu_inputs
+
+Input = tuple[Case, ...]
+Recipe = Callable[[], Input]
+
+RECIPES: dict[str, Callable[[bool], Sequence[Recipe]]] = {"ccf": ccf_inputs.recipes, "nthu": nthu_inputs.recipes}
+
+
+class Trial:
+    """An input, with its right answer."""
+
+    def __init__(self, format: Format, cases: Iterable[Case]) -> None:
+        self.format, self.cases = format, tuple(cases)
+        self.text = format.write_input(self.cases)
+        self._answer: tuple[list[Board], str] | None = None
+
+    @property
+    def boards(self) -> list[Board]:
+        return self._answered()[0]
+
+    @property
+    def expected(self) -> str:
+        return self._answered()[1]
+
+    def _answered(self) -> tuple[list[Board], str]:
+        if not self._answer:
+            format = self.format
+            results = [settle(board, moves, format.rules) for board, moves in self.cases]
+            outputs = (format.write_output(number, result) for number, result in enumerate(results, 1))
+            self._answer = [result.board for result in results], format.between_outputs.join(outputs)
+        return self._answer
+
+
+class Exam:
+    def __init__(self, format: Format, thorough: bool) -> None:
+        self.format, self.thorough = format, thorough
+        self._made: dict[int, Trial] = {}
+
+    @cached_property
+    def _recipes(self) -> Sequence[Recipe]:
+        return RECIPES[self.format.name](self.thorough)
+
+    def __len__(self) -> int:
+        return len(self._recipes)
+
+    def __getitem__(self, index: int) -> Trial:
+        if index not in self._made:
+            self._made[index] = Trial(self.format, self._recipes[index]())
+        return self._made[index]
+
+    def by_hand(self) -> list[Trial]:
+        """The few inputs to offer someone who runs the program and pastes its output."""
+        if self.format.single:
+            return [self[index] for index in range(ccf_inputs.TELLING)]
+        return [Trial(self.format, cases) for cases in nthu_inputs.by_hand()]
+
+
+@cache
+def exam(format: str = "ccf", thorough: bool = False) -> Exam:
+    """The same inputs in the same order every time. The thorough list starts with the usual one."""
+    if format not in RECIPES:
+        raise refuse("check.no-exam", format=format, formats=", ".join(RECIPES))
+    return Exam(FORMATS[format], thorough)

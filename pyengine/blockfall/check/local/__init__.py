@@ -1,0 +1,1 @@
+"""Building and running a program on this computer, with the user's own rights."""

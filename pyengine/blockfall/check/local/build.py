@@ -1,0 +1,193 @@
+"""From a source file to something that can be started, with the tools that are installed."""
+
+import contextlib
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ...formats import limits as text_limits
+from ...formats.encoding import decode
+from ...messages import Message, message
+from ..run import Limits, Run
+from ..source import NOT_CODE, lacks_main
+
+COMPILE_SECONDS = 120
+MOST_DIAGNOSTICS = 4000
+
+
+class Executable(NamedTuple):
+    command: Sequence[str]
+    folder: str | None = None
+    """Where it runs; None for the current folder."""
+    source: str | None = None
+    """The name of the source file, as the program's own error messages give it."""
+    script: str | None = None
+    """A Python program's path. Where it can, a launcher forks itself to run it, and spares the interpreter's start."""
+
+
+class NotBuilt(Exception):
+    """The program is at fault."""
+
+    def __init__(self, line: int | None = None, detail: str = "", advice: Message | None = None) -> None:
+        self.run = Run(fault="compile-error", line=line, detail=detail[:MOST_DIAGNOSTICS].strip(), advice=advice)
+
+
+class MissingTool(Exception):
+    """Its argument is the name of the tool."""
+
+
+def build(path: Path, folder: Path, limits: Limits) -> Executable:
+    """The file's suffix must be one of `BUILDERS`. Everything that is made goes into `folder`."""
+    with open(path, "rb") as file:
+        source = decode(file.read(text_limits.TEXT + 1))
+    return BUILDERS[path.suffix.lower()](source, path, folder, limits)
+
+
+def _python(source: str, path: Path, folder: Path, limits: Limits) -> Executable:
+    # The copy is UTF-8, whatever its first lines declare.
+    source = re.sub(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+", r"\1utf-8", source)
+    copy = _write(folder / "program.py", source)
+    try:
+        compile(source, path.name, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        words = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+        raise NotBuilt(getattr(error, "lineno", None), words) from None
+    return Executable([sys.executable, "-X", "utf8", str(copy)], str(folder), copy.name, str(copy))
+
+
+def _c(source: str, path: Path, folder: Path, limits: Limits) -> Executable:
+    return _native(_tool("CC", "gcc", "clang", "cc"), ".c", ["gnu17", "gnu89"], source, path, folder)
+
+
+def _cpp(source: str, path: Path, folder: Path, limits: Limits) -> Executable:
+    # Older programs use names, such as `size` and `data`, that C++17 took for itself.
+    return _native(_tool("CXX", "g++", "clang++", "c++"), ".cpp", ["gnu++17", "gnu++11"], source, path, folder)
+
+
+def _header(source: str, path: Path, folder: Path, limits: Limits) -> Executable:
+    if advice := lacks_main(source):
+        raise NotBuilt(advice=advice)
+    return _cpp(source, path, folder, limits)
+
+
+def _native(compiler: str, suffix: str, standards: list[str], source: str, path: Path, folder: Path) -> Executable:
+    name, program = f"program{suffix}", str(folder / ("program.exe" if os.name == "nt" else "program"))
+    _write(folder / name, source)
+    start = [compiler, "-O1", "-w", "-DONLINE_JUDGE", "-iquote", str(path.resolve().parent), "-c", name, "-o", "a.o"]
+    errors = _first_to_work([[*start, f"-std={standard}"] for standard in standards], folder)
+    if errors is None:
+        link = [compiler, "a.o", "-o", program, "-lm"]
+        # A static program starts two or three times sooner.
+        errors = _first_to_work([[*link, "-static"], link] if sys.platform == "linux" else [link], folder, shown=-1)
+    if errors is not None:
+        if advice := lacks_main(source):
+            raise NotBuilt(advice=advice)
+        raise _refusal(errors, name, path)
+    return Executable([program], str(folder), name)
+
+
+def _java(source: str, path: Path, folder: Path, limits: Limits) -> Executable:
+    javac, java = _tool(None, "javac"), _tool(None, "java")
+    name = f"{_public_class(source) or 'Main'}.java"
+    _write(folder / name, source)
+    quick = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"]
+    command = [javac, *(f"-J{flag}" for flag in quick), "-J-Duser.language=en", "-J-Dfile.encoding=UTF-8"]
+    if errors := _first_to_work([[*command, "-encoding", "UTF-8", "-nowarn", "-d", ".", name]], folder):
+        raise _refusal(errors, name, path)
+
+    def likelihood(file: Path) -> tuple[bool, bool, bool]:
+        code = file.read_bytes()
+        return b"\x00\x04main" in code, b"([Ljava/lang/String;)V" in code, f"{file.stem}.java" == name
+
+    main = max(sorted(folder.rglob("*.class")), key=likelihood, default=None)
+    if not main or not likelihood(main)[0]:
+        raise NotBuilt(advice=message("check.no-java-main"))
+    heap = f"-Xmx{max(limits.megabytes * 3 // 4, 8)}m"  # the rest is the virtual machine's own
+    main_class = ".".join(main.relative_to(folder).with_suffix("").parts)
+    return Executable([java, *quick, heap, "-cp", ".", main_class], str(folder), name)
+
+
+def _public_class(source: str) -> str | None:
+    """Java wants the file named after it."""
+    depth = 0
+    for found in re.finditer(
+        r"[{}]|\bpublic\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)", NOT_CODE.sub(" ", source)
+    ):
+        if found[1] and not depth:
+            return found[1]
+        depth += (found[0] == "{") - (found[0] == "}")
+    return None
+
+
+def _refusal(errors: str, name: str, path: Path) -> NotBuilt:
+    place = re.search(rf"^{re.escape(name)}:(\d+):.*error", errors, re.MULTILINE)
+    return NotBuilt(int(place[1]) if place else None, errors.replace(name, path.name))
+
+
+def _tool(variable: str | None, *names: str) -> str:
+    for name in (os.environ.get(variable or "", ""), *names):
+        if name and (found := shutil.which(name)):
+            return os.path.abspath(found)
+    raise MissingTool(names[0])
+
+
+def _write(path: Path, source: str) -> Path:
+    path.write_text(source, encoding="utf-8", errors="replace")
+    return path
+
+
+def _first_to_work(commands: list[list[str]], folder: Path, shown: int = 0) -> str | None:
+    """None once a command succeeds; otherwise the errors of command number `shown`."""
+    errors = []
+    for command in commands:
+        if (said := _compile(command, folder)) is None:
+            return None
+        errors.append(said)
+    return errors[shown]
+
+
+def _compile(command: list[str], folder: Path) -> str | None:
+    log = folder / "compiler.log"
+    environment = {**os.environ, "TMPDIR": str(folder), "LANGUAGE": "en"}
+    with (
+        open(log, "wb") as file,
+        subprocess.Popen(
+            command,
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=file,
+            stderr=file,
+            process_group=GROUP,
+        ) as process,
+    ):
+        try:
+            process.wait(COMPILE_SECONDS)
+        except subprocess.TimeoutExpired:
+            raise NotBuilt(advice=message("check.compile-too-long", seconds=COMPILE_SECONDS)) from None
+        finally:
+            if process.returncode is None:
+                with contextlib.suppress(OSError):
+                    process.kill() if sys.platform == "win32" else os.killpg(process.pid, signal.SIGKILL)
+    if not process.returncode:
+        return None
+    with open(log, encoding="utf-8", errors="replace") as errors:
+        return errors.read(4 * MOST_DIAGNOSTICS) or f"{Path(command[0]).name}: {process.returncode}"
+
+
+GROUP = None if os.name == "nt" else 0
+"""A compiler starts others; in a group of their own they can be stopped together."""
+
+BUILDERS: dict[str, Callable[[str, Path, Path, Limits], Executable]] = {
+    ".py": _python,
+    ".c": _c,
+    **dict.fromkeys((".cpp", ".cc", ".cxx", ".c++"), _cpp),
+    **dict.fromkeys((".h", ".hpp"), _header),
+    ".java": _java,
+}

@@ -1,0 +1,41 @@
+"""From how a process ended to a `Run`."""
+
+import re
+import signal
+
+from ...messages import message
+from ..run import Fault, Run
+
+OUT_OF_MEMORY = re.compile(r"^MemoryError\b|std::bad_alloc|java\.lang\.OutOfMemoryError|out of memory", re.MULTILINE)
+SIGNALS = {"SIGSEGV": "check.signal.memory", "SIGBUS": "check.signal.memory", "SIGFPE": "check.signal.division"}
+SHOWN_OUTPUT, SHOWN_LINES = 4000, 12
+
+
+class Stopped(Exception):
+    """The check is over, so the run in hand is of no interest."""
+
+
+def ended(output: bytes, errors: bytes, status: int, fault: Fault | None, source: str | None) -> Run:
+    """`status` is negative for a signal. `fault` is the limit that the process was stopped for."""
+    if not fault and not status:
+        return Run(output.decode(errors="replace").replace("\r\n", "\n"))
+    said = errors.decode(errors="replace")
+    run = Run(output[:SHOWN_OUTPUT].decode(errors="replace"), fault, _line(said, source) if source else None)
+    if fault:
+        return run
+    lines = [line[:200] for line in said.strip().splitlines()]
+    # Java gives the cause first; most others give it last.
+    first = next((at for at, line in enumerate(lines) if line.startswith("Exception in thread")), -SHOWN_LINES)
+    run = run._replace(detail="\n".join(lines[first:][:SHOWN_LINES]))
+    if OUT_OF_MEMORY.search(said):
+        return run._replace(fault="memory-limit")
+    if status < 0:
+        name = next((each.name for each in signal.Signals if each == -status), str(-status))
+        return run._replace(fault="runtime-error", advice=message(SIGNALS.get(name, "check.signal"), name=name))
+    return run._replace(fault="runtime-error", advice=None if run.line else message("check.status", status=status))
+
+
+def _line(errors: str, source: str) -> int | None:
+    name = re.escape(source)
+    lines = re.findall(rf'{name}", line (\d+)', errors)[-1:] or re.findall(rf"\({name}:(\d+)\)", errors)
+    return int(lines[0]) if lines else None

@@ -1,0 +1,127 @@
+"""Running inputs on every core.
+
+Each core gets a launcher, a process of ours that starts the program and watches it. A launcher ends, and takes the
+program with it, as soon as its pipe closes: so nothing is left behind however this process ends.
+"""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
+from multiprocessing.connection import Connection, wait
+from typing import cast
+
+from ..run import Batch, Limits, Run
+from .build import Executable
+from .ending import Stopped
+
+if sys.platform == "win32":
+    from .portable import Starter
+else:
+    from .posix import Starter
+
+ERRAND_SECONDS = 0.02
+"""Quick programs are given several inputs at once, to last about this long."""
+HURRY = 4
+
+
+class CannotStart(Exception):
+    """Its argument is the system's reason."""
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Pool:
+    """A runner. Launchers go on with a batch while the checker looks at its first runs."""
+
+    def __init__(self, launchers: list[Connection], limits: Limits) -> None:
+        self._limits, self._idle = limits, launchers[:]
+        self._share = len(launchers)
+        self._busy: dict[Connection, tuple[Sequence[str], bool]] = {}
+        self._finished: dict[tuple[str, bool], Run] = {}
+        self._errand = 1
+        self._slowest = 0.0
+
+    def run(self, batch: Batch) -> list[Run]:
+        keys = [(text, batch.hurried) for text in batch.inputs]
+        while True:
+            self._collect(0 if keys[0] in self._finished or self._idle else None)
+            self._dispatch(batch)
+            if keys[0] in self._finished:
+                return [self._finished.pop(key) for key in list(takewhile(self._finished.__contains__, keys))]
+            self._collect(None)
+
+    def _dispatch(self, batch: Batch) -> None:
+        taken = {text for texts, hurried in self._busy.values() if hurried == batch.hurried for text in texts}
+        left = (text for text in batch.inputs if text not in taken and (text, batch.hurried) not in self._finished)
+        size, limits = min(self._errand, -(-len(batch.inputs) // self._share)), self._limits
+        if batch.hurried:
+            limits = limits._replace(seconds=min(max(limits.seconds / HURRY, 2 * self._slowest), limits.seconds))
+        while self._idle and (texts := list(islice(left, size))):
+            launcher = self._idle.pop()
+            launcher.send((texts, limits))
+            self._busy[launcher] = texts, batch.hurried
+
+    def _collect(self, timeout: float | None) -> None:
+        for launcher in cast(list[Connection], wait(list(self._busy), timeout)) if self._busy else ():
+            try:
+                runs, seconds = launcher.recv()
+            except (EOFError, OSError):
+                raise CannotStart("a launcher was killed") from None
+            if isinstance(runs, str):
+                raise CannotStart(runs)
+            texts, hurried = self._busy.pop(launcher)
+            self._idle.append(launcher)
+            self._finished.update(((text, hurried), run) for text, run in zip(texts, runs, strict=False))
+            if not runs[-1].fault:
+                self._slowest = max(self._slowest, seconds / len(runs))
+                self._errand = max(1, int(ERRAND_SECONDS * len(runs) / max(seconds, 1e-4)))
+
+
+@contextlib.contextmanager
+def pool(executable: Executable, folder: str, limits: Limits, jobs: int | None = None) -> Iterator[Pool]:
+    """`folder` is a temporary one for the inputs."""
+    context = multiprocessing.get_context("spawn") if sys.platform == "win32" else multiprocessing.get_context("fork")
+    ours: list[Connection] = []
+    processes = []
+    try:
+        for _ in range(jobs or min(cores(), 60)):  # Windows can wait on no more
+            near, far = context.Pipe()
+            ours.append(near)
+            inherited = [] if sys.platform == "win32" else ours
+            process = context.Process(target=_launch, args=(executable, folder, far, inherited))
+            process.start()
+            processes.append(process)
+            far.close()
+        yield Pool(ours, limits)
+    finally:
+        for near in ours:
+            near.close()
+        for process in processes:
+            process.join()
+
+
+def _launch(executable: Executable, folder: str, orders: Connection, inherited: list[Connection]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for near in inherited:
+        near.close()
+    with contextlib.suppress(EOFError, OSError, Stopped):
+        starter = Starter(executable, folder, orders)
+        while True:
+            texts, limits = orders.recv()
+            began, runs = time.monotonic(), list[Run]()
+            try:
+                for text in texts:
+                    runs.append(starter.run(text, limits))
+                    if runs[-1].fault or time.monotonic() - began > 10 * ERRAND_SECONDS:
+                        break
+            except OSError as error:
+                orders.send((error.strerror or str(error), 0))
+            else:
+                orders.send((runs, time.monotonic() - began))

@@ -1,0 +1,147 @@
+"""`blockfall check`: run a program on many inputs, and show the smallest one that it gets wrong."""
+
+import argparse
+import contextlib
+import math
+import os
+import shutil
+import signal
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from ..check.checker import check, conduct
+from ..check.exam import RECIPES, Trial, exam
+from ..check.local.build import BUILDERS, Executable, MissingTool, NotBuilt, build
+from ..check.local.pool import CannotStart, pool
+from ..check.report import Report, compared, not_built
+from ..check.run import Batch, Limits, Run
+from ..formats import limits as text_limits
+from ..formats import read
+from ..formats.encoding import decode
+from ..messages import message
+from .check_report import as_json, as_text
+from .common import ProgressLine, UsageError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [options] (PROGRAM | -- COMMAND... | --compare INPUT OUTPUT)"
+    parser.epilog = "The program runs with your own rights, so check only programs that you trust."
+    add, usual = parser.add_argument, Limits()
+    add("program", metavar="PROGRAM", nargs="*", help="a .py, .c, .cpp or .java file; or, after --, any command")
+    add("--format", choices=list(RECIPES), default="ccf", help="the problem (default: ccf)")
+    add("--thorough", action="store_true", help="about 20,000 inputs instead of 1,000")
+    add("--json", action="store_true", help="print the result as JSON")
+    add("--save-input", metavar="FILE", type=Path, help="save the failing input")
+    add("--compare", metavar=("INPUT", "OUTPUT"), nargs=2, type=Path, help="run nothing: judge a saved output")
+    add("--time-limit", metavar="S", type=_positive(float), default=usual.seconds, help="seconds a run (default: 2)")
+    add("--memory-limit", metavar="MB", type=_positive(int), default=usual.megabytes, help="default: 256")
+    add("--jobs", metavar="N", type=_positive(int), help="runs at once (default: one a core)")
+
+
+def run(options: argparse.Namespace) -> int:
+    if bool(options.program) == bool(options.compare):
+        raise _refuse(options, "check.cli.what")
+    for path in filter(None, (options.save_input,)):
+        if not path.parent.is_dir() or path.is_dir():
+            raise _refuse(options, "check.cli.cannot-save", path=str(path))
+        given = [*map(Path, options.program), *(options.compare or ())]
+        if path.exists() and any(os.path.exists(each) and path.samefile(each) for each in given):
+            raise _refuse(options, "check.cli.would-overwrite", path=str(path))
+    report = _compare(options) if options.compare else _check(options)
+    print(as_json(report, options.lang) if options.json else as_text(report, options.lang, colour=_colour()))
+    _save(report, options)
+    return int(report.verdict != "accepted")
+
+
+def _check(options: argparse.Namespace) -> Report:
+    inputs, limits = exam(options.format, options.thorough), Limits(options.time_limit, options.memory_limit)
+    with (
+        _orderly_end(),
+        tempfile.TemporaryDirectory(prefix="blockfall-", ignore_cleanup_errors=True) as folder,
+        ProgressLine(options.lang) as progress,
+    ):
+        try:
+            executable = _executable(options, Path(folder), limits)
+        except NotBuilt as error:
+            header = error.run.advice == message("check.no-main")
+            return not_built(error.run, inputs.by_hand()[0] if header else None)
+        except MissingTool as error:
+            raise _refuse(options, "check.cli.no-tool", tool=str(error)) from None
+
+        with pool(executable, folder, limits, options.jobs) as launchers:
+
+            def run_batch(batch: Batch) -> list[Run]:
+                progress(f"check-{batch.stage}", batch.done, batch.total)
+                return launchers.run(batch)
+
+            try:
+                return conduct(check(inputs), run_batch)
+            except CannotStart as error:
+                raise _refuse(options, "check.cli.cannot-start", name=options.program[0], why=str(error)) from None
+
+
+def _executable(options: argparse.Namespace, folder: Path, limits: Limits) -> Executable:
+    name, *arguments = options.program
+    if not arguments and Path(name).suffix.lower() in BUILDERS:
+        return build(Path(name), folder, limits)
+    if found := shutil.which(name) or shutil.which(os.path.join(os.curdir, name)):
+        return Executable([os.path.abspath(found), *arguments])
+    raise _refuse(options, "check.cli.not-runnable" if os.path.exists(name) else "check.cli.no-command", name=name)
+
+
+def _compare(options: argparse.Namespace) -> Report:
+    texts = []
+    for path in options.compare:
+        with open(path, "rb") as file:
+            texts.append(decode(file.read(text_limits.TEXT + 1)))
+    problem = read(texts[0])
+    exam(problem.format.name)  # refuses the formats that have no checker
+    return compared(Trial(problem.format, problem.cases), texts[1])
+
+
+def _save(report: Report, options: argparse.Namespace) -> None:
+    trial, comparison = report.trial, report.comparison
+    if not trial or report.verdict == "accepted":
+        return
+    if options.save_input:
+        options.save_input.write_text(trial.text, encoding="utf-8", newline="\n")
+        _tell(options, "check.cli.saved-input", path=str(options.save_input))
+    if not (options.json or options.save_input or options.compare):
+        _tell(options, "check.cli.how-to-save" if comparison else "check.cli.how-to-paste")
+
+
+@contextlib.contextmanager
+def _orderly_end() -> Iterator[None]:
+    """Being told to end is like Ctrl-C: the temporary folder goes too."""
+    names = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    before = {each: signal.signal(each, signal.default_int_handler) for each in names if not signal.getsignal(each)}
+    try:
+        yield
+    finally:
+        for each, handler in before.items():
+            signal.signal(each, handler)
+
+
+def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
+    def positive_number(word: str) -> float:
+        if not 0 < (number := kind(word)) < math.inf:
+            raise ValueError(word)
+        return number
+
+    positive_number.__name__ = "positive number"  # argparse says "invalid NAME value"
+    return positive_number
+
+
+def _colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM", "dumb") != "dumb"
+
+
+def _tell(options: argparse.Namespace, key: str, /, **args: str) -> None:
+    sys.stdout.flush()
+    print(message(key, **args).say(options.lang), file=sys.stderr)
+
+
+def _refuse(options: argparse.Namespace, key: str, /, **args: str) -> UsageError:
+    return UsageError(message(key, **args).say(options.lang))

@@ -1,0 +1,108 @@
+"""A check's report, for a terminal and as JSON."""
+
+import json
+import textwrap
+import unicodedata
+from collections.abc import Collection, Iterator
+
+from ..board import Board
+from ..check.report import Comparison, Report
+from ..messages import message
+from ..picture import EMPTY, FILLED, Cell
+from ..problem import Format
+
+MOST_LINES, WRAP = 60, 100
+
+
+def as_json(report: Report, lang: str) -> str:
+    trial, run, mistake = report.trial, report.run, report.mistake
+    fields = {
+        "verdict": report.verdict,
+        "input": trial.text if trial else None,
+        "expected": trial.expected if trial else None,
+        "got": run.output if trial and report.tried else None,
+        "mistake": mistake.name if mistake else None,
+        "cases": report.tried,
+        "explanation": mistake.explanation.say(lang) if mistake else None,
+        "findings": [each.say(lang) for each in report.findings],
+        "notes": [each.say(lang) for each in report.notes],
+        "line": run.line,
+        "detail": run.detail or None,
+    }
+    return json.dumps(fields, indent=2)
+
+
+def as_text(report: Report, lang: str, colour: bool = False) -> str:
+    return "\n\n".join(filter(None, _paragraphs(report, lang, colour)))
+
+
+def _paragraphs(report: Report, lang: str, colour: bool) -> Iterator[str]:
+    def say(key: str, /, **args: str | int) -> str:
+        return message(key, **args).say(lang)
+
+    def strong(text: str) -> str:
+        return f"\x1b[1m{text}\x1b[0m" if colour else text
+
+    trial, run, comparison = report.trial, report.run, report.comparison
+    yield "\n".join([strong(say(f"verdict.{report.verdict}")), *(_wrap(each.say(lang)) for each in report.findings)])
+    yield _quoted(run.detail, say("check.cut"))
+    if mistake := report.mistake:
+        title = strong(say("check.cli.mistake", title=mistake.title.say(lang)))
+        yield f"{title}\n{_wrap(mistake.explanation.say(lang))}"
+    if trial and comparison:
+        label = "check.smallest" if report.shrunk else "check.input"
+        yield f"{strong(say(label))}\n{_quoted(trial.text, say('check.cut'))}"
+        if len(trial.cases) > 1 and not run.fault:
+            yield say("check.in-case", case=comparison.case, count=len(trial.cases))
+        if comparison.differing:
+            titles = say("check.right"), say("check.theirs")
+            yield _side_by_side(comparison, trial.format, titles, colour)
+            yield say("check.cli.legend")
+        elif not run.fault:
+            yield f"{strong(say('check.expected'))}\n{_quoted(trial.expected, say('check.cut'))}"
+        if run.output.strip() and (not comparison.differing or report.spoiled):
+            yield f"{strong(say('check.got'))}\n{_quoted(run.output, say('check.cut'))}"
+    yield "\n".join(_wrap(each.say(lang)) for each in report.notes)
+
+
+def _wrap(text: str) -> str:
+    return textwrap.fill(text, WRAP, break_long_words=False, break_on_hyphens=False) if _narrow(text) else text
+
+
+def _quoted(text: str, cut: str) -> str:
+    """A program's own text, kept short and kept from steering the terminal."""
+    lines = text.rstrip().expandtabs().splitlines()
+    shown = ["".join(mark if mark.isprintable() else "?" for mark in line[:200]) for line in lines[:MOST_LINES]]
+    return "\n".join(f"  {line}" for line in shown + [cut] * (len(lines) > MOST_LINES))
+
+
+def _side_by_side(comparison: Comparison, format: Format, titles: tuple[str, str], colour: bool) -> str:
+    right, theirs = comparison.right, comparison.theirs or comparison.right
+    marked, width = set(comparison.differing), max(3 * right.width, _width(titles[0])) + 4
+
+    def line(label: object, left: str, other: str, length: int = 3 * right.width) -> str:
+        return f"{label:>4} {left}{' ' * (width - length)}{other}".rstrip()
+
+    ruler = "".join(f"{c + format.origin:>2} " for c in range(right.width))
+    lines = [line("", f" {titles[0]}", f" {titles[1]}", _width(titles[0]) + 1), line("", ruler, ruler)]
+    for r in range(right.height):
+        lines.append(line(r + format.origin, _row(right, r, marked, colour), _row(theirs, r, marked, colour)))
+    return "\n".join(lines)
+
+
+def _row(board: Board, r: int, marked: Collection[Cell], colour: bool) -> str:
+    def cell(c: int, mark: str) -> str:
+        mark = mark if mark in (EMPTY, FILLED) or (mark.isascii() and mark.isalnum()) else "?"
+        if (r, c) not in marked:
+            return f" {mark} "
+        return f"\x1b[7m[{mark}]\x1b[0m" if colour else f"[{mark}]"
+
+    return "".join(cell(c, mark) for c, mark in enumerate(board.rows[r]))
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(mark) in "WF" else 1 for mark in text)
+
+
+def _narrow(text: str) -> bool:
+    return _width(text) == len(text)

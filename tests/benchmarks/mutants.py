@@ -1,0 +1,164 @@
+"""What share of behaviour-changing mutants the usual inputs catch.
+
+Each right solution in tests/check/solutions is changed in one place, in every way listed in `changes`. A mutant that
+passes the usual list is then run on the thorough list and on inputs made here by plain chance; only one that passes
+those too counts as behaving the same. Rare mutants follow: a slip on one cell, or with one pattern or one column.
+"""
+
+import ast
+import copy
+import random
+import resource
+import signal
+import sys
+from collections import Counter
+from functools import cache
+from itertools import chain, product
+
+sys.path.insert(0, "pyengine")
+
+from blockfall import Board, Move
+from blockfall.check.exam import Trial, exam
+from blockfall.check.nthu_inputs import SHAPES
+from blockfall.check.program import attempt
+from blockfall.formats import FORMATS
+from blockfall.formats.ccf import patterns
+from blockfall.problem import Case
+from tests.check.programs import FALL, PRINT, RIGHT, InProcess, ccf, solution
+
+BY_CHANCE = 3000
+COMPARISONS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
+OPERATORS = (
+    (ast.Add, ast.Sub, ast.Mult),
+    (ast.FloorDiv, ast.Mod),
+    (ast.BitOr, ast.BitAnd, ast.BitXor),
+    (ast.LShift, ast.RShift),
+    (ast.And, ast.Or),
+)
+NAMES = ("r c", "i j k", "top left", "rows columns", "height width", "low cnt", "min max", "any all", "board pattern")
+
+
+def changes(node):
+    """What may stand in a node's place."""
+
+    def but(**fields):
+        return type(node)(**{**dict(ast.iter_fields(node)), **fields})
+
+    if isinstance(node, ast.Constant) and isinstance(node.value, int):
+        values = [not node.value] if isinstance(node.value, bool) else [node.value - 1, node.value + 1]
+        yield from map(ast.Constant, values)
+    if isinstance(node, ast.Compare):
+        yield from (but(ops=[kind()]) for kind in COMPARISONS if not isinstance(node.ops[0], kind))
+    if isinstance(node, ast.BinOp | ast.AugAssign | ast.BoolOp):
+        kinds = next((group for group in OPERATORS if isinstance(node.op, group)), ())
+        yield from (but(op=kind()) for kind in kinds if not isinstance(node.op, kind))
+    if isinstance(node, ast.BinOp):
+        yield from (node.left, node.right)
+    if isinstance(node, ast.BoolOp):
+        yield from node.values
+    if isinstance(node, ast.If | ast.While):
+        yield from (but(test=ast.UnaryOp(ast.Not(), node.test)), but(test=ast.Constant(True)))
+    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+        for group in map(str.split, NAMES):
+            yield from (but(id=name) for name in group if node.id in group and name != node.id)
+    if isinstance(node, ast.Continue | ast.Break):
+        yield ast.Break() if isinstance(node, ast.Continue) else ast.Continue()
+    if isinstance(node, ast.stmt) and not isinstance(node, ast.FunctionDef):
+        yield ast.Pass()
+
+
+def mutants(source):
+    tree = ast.parse(source)
+    for at, node in enumerate(ast.walk(tree)):
+        for change in changes(node):
+            mutant = copy.deepcopy(tree)
+            old = list(ast.walk(mutant))[at]
+            old.__class__, old.__dict__ = type(change), {**vars(old), **vars(copy.deepcopy(change))}
+            yield ast.unparse(mutant)
+
+
+def rare_mutants():
+    for r, c in product(range(15), range(10)):
+        here = f"(top + r, left + c) == {r, c}"
+        yield ccf("c] = 1", f"c] = int(not {here})")  # never painted
+        yield ccf(PRINT, f"board[{r}][{c}] = 0\n{PRINT}")
+        yield ccf(PRINT, f"board[{r}][{c}] = 1\n{PRINT}")
+        yield ccf("c] == 1:", f"c] == 1 or {here}:")  # always in the way
+        yield ccf("c] == 1:", f"c] == 1 and not {here}:")  # never in the way
+    for piece in patterns():
+        this = f"cells == {list(piece.cells)}"
+        yield ccf("top + r >= 15", f"top + r >= 15 - ({this})")
+        for blue in piece.lowest:
+            yield ccf("c] == 1:", f"c] == 1 and not ({this} and (r, c) == {blue}):")
+        for left in range(7):
+            yield ccf(FALL, f"{FALL}top -= {this} and left == {left}\n")
+
+
+@cache
+def by_chance(format):
+    dice, trials = random.Random(1), []
+    for _ in range(BY_CHANCE):
+        if format == "ccf":
+            density, summit = dice.random() ** 2, dice.randint(4, 14)
+            cells = [(r, c) for r in range(summit, 15) for c in range(10) if dice.random() < density]
+            cases = [Case(Board.empty(15, 10).painted(cells), (Move(dice.choice(patterns()), dice.randrange(7)),))]
+        else:
+            cases = []
+            for _ in range(dice.randint(1, 3)):
+                board = Board.empty(dice.randint(4, 20), dice.randint(4, 20))
+                pieces = [dice.choice(SHAPES).lettered(dice.choice("abcxyz")) for _ in range(dice.randint(1, 40))]
+                cases.append(Case(board, tuple(Move(p, dice.randint(0, board.width - p.width)) for p in pieces)))
+        trials.append(Trial(FORMATS[format], cases))
+    return trials
+
+
+def first_failure(source, trials):
+    """How many trials it takes to catch a program; None if it passes all."""
+    runner = InProcess(source)
+    for count, trial in enumerate(trials, 1):
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.2 + len(trial.text) / 1e5)
+        run = runner.run(trial.text)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        if attempt(trial, run).verdict != "accepted":
+            return count
+    return None
+
+
+def measure(name, format, sources):
+    usual, thorough, tally = exam(format), exam(format, True), Counter()
+    for source in dict.fromkeys(sources):
+        more = chain(by_chance(format), map(thorough.__getitem__, range(len(usual), len(thorough))))
+        if count := first_failure(source, map(usual.__getitem__, range(len(usual)))):
+            tally.update(caught=1, early=count <= 50)
+        elif first_failure(source, more):
+            tally.update(missed=1)
+            print(f"Missed:\n{source}\n")
+        else:
+            tally.update(same=1)
+    report(name, tally)
+    return tally
+
+
+def report(name, tally):
+    changing = tally["caught"] + tally["missed"]
+    print(
+        f"{name:16} caught {tally['caught']} of {changing} ({tally['caught'] / changing:.1%}; target 100%),"
+        f" {tally['early']} in the first fifty runs; {tally['same']} more behave the same",
+        flush=True,
+    )
+
+
+def give_up(*_):
+    raise TimeoutError
+
+
+def main():
+    signal.signal(signal.SIGVTALRM, give_up)
+    resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))
+    tallies = [measure(name, name.partition("_")[0], mutants(solution(name))) for name in RIGHT]
+    report("all six", sum(tallies, Counter()))
+    measure("rare", "ccf", rare_mutants())
+
+
+if __name__ == "__main__":
+    main()

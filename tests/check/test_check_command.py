@@ -1,0 +1,257 @@
+"""`blockfall check`, as a process."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from multiprocessing import Pipe
+from pathlib import Path
+
+import pytest
+
+import blockfall
+from blockfall.check.local import portable
+from blockfall.check.local.build import Executable
+from blockfall.check.run import Limits
+from tests.check.programs import FLOOR, ccf, nthu, solution
+
+ENGINE = str(Path(blockfall.__file__).parent.parent)
+BOX_FLOOR = ccf("top + r >= 15", "top + 3 >= 15")
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+
+
+def needs(tool):
+    return pytest.mark.skipif(not shutil.which(tool), reason=f"{tool} is not installed")
+
+
+class Desk:
+    """A student's folder, and a temporary folder that must end up empty."""
+
+    def __init__(self, folder):
+        self.folder, self.temporary = folder / "my work", folder / "temporary"
+        self.folder.mkdir()
+        self.temporary.mkdir()
+
+    def write(self, name, source, encoding="utf-8"):
+        (self.folder / name).write_bytes(source.encode(encoding))
+        return name
+
+    def start(self, *words, **environment):
+        return subprocess.Popen(
+            [sys.executable, "-m", "blockfall", "check", *words],
+            cwd=self.folder,
+            env={**os.environ, "PYTHONPATH": ENGINE, "TMPDIR": str(self.temporary), "LC_ALL": "C.UTF-8", **environment},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        )
+
+    def check(self, *words, **environment):
+        process = self.start(*words, **environment)
+        output, errors = process.communicate(timeout=300)
+        assert "blockfall/" not in errors and not list(self.temporary.iterdir())
+        return process.returncode, output, errors
+
+    def report(self, *words):
+        status, output, errors = self.check("--json", *words)
+        report = json.loads(output or pytest.fail(errors))
+        assert status == (report["verdict"] != "accepted")
+        return report
+
+
+@pytest.fixture
+def desk(tmp_path):
+    return Desk(tmp_path)
+
+
+def test_a_right_program(desk):
+    report = desk.report(desk.write("sol.py", solution("ccf_bits.py")))
+    assert (report["verdict"], report["input"], report["mistake"]) == ("accepted", None, None)
+    assert report["cases"] > 1000
+    assert [path.name for path in desk.folder.iterdir()] == ["sol.py"]
+
+
+def test_a_wrong_program_as_json(desk):
+    report = desk.report(desk.write("sol.py", BOX_FLOOR))
+    assert (report["verdict"], report["mistake"]) == ("wrong-answer", "box-floor")
+    assert report["expected"] == blockfall.solve(report["input"]) != report["got"]
+
+
+def test_the_two_boards_are_printed_and_the_input_saved(desk):
+    status, output, _ = desk.check(desk.write("sol.py", BOX_FLOOR), "--save-input", "in.txt")
+    assert status == 1
+    assert "Your block rests 3 rows too high." in output and "Stopping when the box reaches the floor" in output
+    assert "  15  .  .  . [#][#][#][#] .  .  .      .  .  . [.][.][.][.] .  .  .\n" in output
+    assert blockfall.read((desk.folder / "in.txt").read_text()).cases[0].board.cells == ()
+
+
+def test_any_command(desk):
+    desk.write("sol.py", nthu("over = True", "pass"))
+    assert desk.report("--format", "nthu", "--", sys.executable, "-S", "sol.py")["mistake"] == "drops-on"
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8-sig", "utf-16"])
+def test_python_as_windows_saves_it(desk, encoding):
+    source = f"# -*- coding: gbk -*-\n列 = '俄罗斯方块'\n{BOX_FLOOR}".replace("\n", "\r\n")
+    assert desk.report(desk.write("方块 1.py", source, encoding))["mistake"] == "box-floor"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"import sys\nsys.stdout = open(1, 'w')\n{BOX_FLOOR}",
+        f"out = open(1, 'w')\n{BOX_FLOOR.replace('*row', '*row, file=out')}",
+        f"import threading\nthreading.Thread(target=exec, args=({BOX_FLOOR!r}, {{}})).start()",
+        f"import atexit\natexit.register(exec, {BOX_FLOOR!r}, {{}})",
+        f"if __name__ == '__main__':\n    exec({BOX_FLOOR!r})\n    raise SystemExit(0)",
+    ],
+    ids=["new stdout", "unclosed file", "thread", "atexit", "main"],
+)
+def test_python_ends_as_it_does_alone(desk, source):
+    assert desk.report(desk.write("sol.py", source))["mistake"] == "box-floor"
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict", "line"),
+    [
+        ("x = 1\nprint(x[0])", "runtime-error", 2),
+        ("def f():\n    f()\nf()", "runtime-error", 2),
+        ("import sys\nsys.exit(3)", "runtime-error", None),
+        ("x = 1\nif x\n", "compile-error", 2),
+        pytest.param("x = 1\nwhile x: x += 1", "time-limit", 2, marks=posix),
+        pytest.param("import time\ntime.sleep(999)", "time-limit", 2, marks=posix),
+        pytest.param("x = 1\nwhile x: print('x' * 999)", "output-limit", 2, marks=posix),
+        ("x = 1\nx = [0] * 10**14", "memory-limit", 2),
+    ],
+)
+def test_faults(desk, source, verdict, line):
+    report = desk.report(desk.write("sol.py", source), "--time-limit", "0.3")
+    assert (report["verdict"], report["line"], report["mistake"]) == (verdict, line, None)
+
+
+@posix
+def test_a_memory_hog(desk):
+    desk.write("hog.py", "import time\nkept = b'x' * 10**8\ntime.sleep(999)")
+    assert desk.report("hog.py", "--memory-limit", "64", "--time-limit", "30")["verdict"] == "memory-limit"
+
+
+@needs("gcc")
+def test_c(desk):
+    assert desk.report(desk.write("sol.c", "// 方块能\n" + solution("ccf.c"), "gbk"))["verdict"] == "accepted"
+    crash = desk.report(desk.write("sol.c", "int main() { return *(volatile int *)0; }"))
+    assert crash["verdict"] == "runtime-error" and "SIGSEGV" in crash["findings"][1]
+    error = desk.report(desk.write("sol.c", "int main() {\n  return x;\n}"))
+    assert (error["verdict"], error["line"]) == ("compile-error", 2) and "sol.c:2" in error["detail"]
+
+
+@needs("g++")
+def test_cpp_written_before_cpp17(desk):
+    source = solution("ccf.cpp", "shift", "size", "|= pattern", "= pattern")
+    assert desk.report(desk.write("sol.cpp", source))["mistake"] == "erases-board"
+
+
+@needs("javac")
+def test_java_in_gbk_with_a_package_and_any_class_name(desk):
+    source = "// 俄罗斯方块\n" + solution("Tetris.java", "top + r >= 15 || ", "")
+    report = desk.report(desk.write("sol.java", source, "gbk"), "--time-limit", "20")
+    assert (report["verdict"], report["mistake"], report["line"]) == ("runtime-error", "no-floor", 25)
+
+
+def test_a_header_is_explained_and_its_output_can_be_compared(desk):
+    header = desk.write("function.h", "#include <vector>\n// no main() here\nstruct Board {};\n")
+    report = desk.report(header, "--format", "nthu", "--save-input", "in.txt")
+    assert report["verdict"] == "compile-error" and "no main function" in report["findings"][0]
+    desk.write("out.txt", blockfall.solve(report["input"]), "utf-16")
+    assert desk.report("--compare", "in.txt", "out.txt")["verdict"] == "accepted"
+    desk.write("out.txt", blockfall.solve(report["input"]).replace("o", "."))
+    assert desk.report("--compare", "in.txt", "out.txt")["verdict"] == "wrong-answer"
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ((), "give one of these"),
+        (("absent.py",), "absent.py"),
+        (("sol.rb",), "-- COMMAND"),
+        (("--", "no-such-command-here"), "no file or command"),
+        (("sol.py", "--save-input", "sol.py"), "overwrite"),
+        (("sol.py", "--save-input", "absent/in.txt"), "cannot save"),
+        (("sol.py", "--time-limit", "0"), "positive number"),
+        (("sol.py", "--format", "kickstart"), "invalid choice"),
+    ],
+)
+def test_bad_usage(desk, words, cause):
+    desk.write("sol.rb", "puts 1")
+    desk.write("sol.py", ccf(FLOOR, ""))
+    status, output, errors = desk.check(*words)
+    assert (status, output) == (2, "") and cause in errors
+
+
+def test_a_missing_compiler(desk):
+    status, _, errors = desk.check(desk.write("sol.c", solution("ccf.c")), PATH="", CC="")
+    assert status == 2 and "gcc was not found" in errors
+
+
+def escaper(desk, then):
+    """A program that starts a process in another session, and notes both ids."""
+    notes = desk.folder / "pids"
+    source = f"""import os, subprocess, time
+stray = subprocess.Popen(["sleep", "999"], start_new_session=True)
+with open({str(notes)!r}, "a") as file:
+    print(os.getpid(), stray.pid, file=file)
+{then}"""
+    return desk.write("sol.py", source), notes
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def alive(notes):
+    return [pid for pid in notes.read_text().split() if Path("/proc", pid).exists()]
+
+
+@linux
+def test_no_process_is_left_behind(desk):
+    name, notes = escaper(desk, "")
+    assert desk.report(name)["verdict"] == "wrong-answer"
+    assert notes.read_text() and not alive(notes)
+
+
+@linux
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_no_process_is_left_after_an_interruption(desk, how):
+    name, notes = escaper(desk, "time.sleep(999)")
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
+    process = desk.start("--time-limit", "900", "--", sys.executable, name)
+    signal.signal(signal.SIGINT, inherited)
+    eventually(lambda: notes.exists() and notes.read_text())
+    process.send_signal(getattr(signal, how))
+    assert process.communicate(timeout=120) == ("", "")
+    eventually(lambda: not alive(notes))
+    if how != "SIGKILL":
+        assert process.returncode == 130 and not list(desk.temporary.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("source", "seconds", "fault"),
+    [
+        ("print(input())", 60, None),
+        ("while True: pass", 0.1, "time-limit"),
+        ("while True: print('x' * 999)", 60, "output-limit"),
+        ("1 / 0", 60, "runtime-error"),
+    ],
+)
+def test_the_way_taken_on_windows(tmp_path, source, seconds, fault):
+    near, far = Pipe()
+    with near, far:
+        starter = portable.Starter(Executable([sys.executable, "-c", source]), str(tmp_path), far)
+        run = starter.run("echo\n", Limits(seconds))
+    assert run.fault == fault and (fault or run.output == "echo\n")

@@ -1,0 +1,145 @@
+import pytest
+
+import blockfall
+from blockfall import Board
+from blockfall.check.checker import check, conduct, find_warning
+from blockfall.check.exam import Trial, exam
+from blockfall.check.run import Run
+from blockfall.messages import message
+from blockfall.problem import Case
+from tests.check.programs import FALL, PAINT, PRINT, RIGHT, WRONG, InProcess, ccf, checked, nthu, solution
+
+
+def said(messages):
+    return " ".join(each.say() for each in messages)
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_right_programs_are_accepted(name):
+    format = name.partition("_")[0]
+    report = checked(solution(name), format)
+    assert (report.verdict, report.tried) == ("accepted", len(exam(format)))
+    assert str(report.tried) in said(report.findings)
+    assert "not the judge’s verdict" in said(report.notes)
+
+
+def one_less(cases):
+    """Each input with one case, block or cell taken away."""
+    for at, (board, moves) in enumerate(cases):
+        smaller = [[]] if len(cases) > 1 else []
+        smaller += [[Case(board.painted([cell], "."), moves)] for cell in board.cells]
+        if moves and moves[0].piece.letter != "#":
+            smaller += [[Case(board, moves[:k] + moves[k + 1 :])] for k in range(len(moves))]
+        yield from ((*cases[:at], *less, *cases[at + 1 :]) for less in smaller)
+
+
+@pytest.mark.parametrize(("format", "name", "source"), WRONG, ids=[f"{each[0]}-{each[1]}" for each in WRONG])
+def test_a_known_mistake_is_found_early_shrunk_and_named(format, name, source):
+    runner = InProcess(source)
+    report = conduct(check(exam(format)), runner)
+    assert report.mistake and report.mistake.name == name
+    assert report.tried <= 50 and runner.count < 300
+    assert not blockfall.read(report.trial.text).warnings
+    assert report.trial.expected == blockfall.solve(report.trial.text)
+    for cases in one_less(report.trial.cases):
+        trial = Trial(report.trial.format, cases)
+        run = runner.run(trial.text)
+        assert run.output.split() == trial.expected.split() or bool(run.fault) != bool(report.run.fault)
+
+
+@pytest.mark.parametrize(
+    ("source", "seen"),
+    [
+        (ccf(FALL, FALL + "top += fits(top) and top + cells[-1][0] < 14\n"), "Your block rests 1 row too low."),
+        (ccf(FALL, FALL + "top -= top > 0\n"), "Your block rests 1 row too high."),
+        (ccf("top + r >= 15", "top + r >= 14"), "Your block rests 1 row too high."),
+        (solution("ccf_bits.py", "<< 150", "<< 160"), "Your block rests 1 row too low."),
+        (ccf("top + r >= 15", "top + (3 if left == 2 else r) >= 15"), "too high."),
+        (ccf("if board[top", "if (top + r, left + c) != (14, 3) and board[top"), "Your block rests 1 row too low."),
+        (ccf("int(input()) - 1", "max(int(input()) - 2, 0)"), "Your block is 1 column too far left."),
+        (ccf(PAINT, ""), "The block is missing from your board."),
+        (ccf(PRINT, "board[6][9] = 0\n" + PRINT), "1 cell that should be filled is empty, at row 7, column 10."),
+        (ccf("c] = 1", "c] = 7"), "holds something other than 0 or 1"),
+        (ccf("def fits(top):", "def fits(top):\n    board[top + 2]"), "crashed"),
+        ("", "printed nothing"),
+        ("raise ValueError", "crashed"),
+    ],
+)
+def test_an_unknown_mistake_is_described_and_not_named(source, seen):
+    report = checked(source)
+    assert report.mistake is None
+    assert seen in said(report.findings)
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ("grid[top + r][c] = letter", "grid[top + r][c] = letter if len(cells) > 4 else '.'"),
+        ("top + r >= len(grid)", "top + r >= len(grid) - 1"),
+        ("top = -rows", "top = 1 / 0"),
+        ("if top < 0", "if top < 2"),
+        ("if top < 0", "if top < (height == 7)"),
+    ],
+)
+def test_nor_is_one_in_a_game(edits):
+    report = checked(nthu(*edits), "nthu")
+    assert report.verdict != "accepted" and report.mistake is None
+
+
+def test_a_mistake_is_named_beside_a_second_one():
+    report = checked(ccf("top + r >= 15", "top + 3 >= 15", "\n\n\ndef", "\nleft -= min(c for _, c in cells)\n\n\ndef"))
+    assert report.mistake.name in ("box-floor", "trimmed-left")
+
+
+def test_the_comparison_marks_the_cells_and_where_their_block_is():
+    comparison = checked(ccf("top + r >= 15", "top + 3 >= 15")).comparison
+    assert comparison.theirs == Board.empty(15, 10).painted(comparison.outline)
+    assert set(comparison.differing) == set(comparison.right.cells) ^ set(comparison.theirs.cells)
+
+
+def test_stopping_at_the_first_finished_game_is_not_taken_for_unread_input():
+    report = checked(nthu("    print()\n", "    print()\n    if over:\n        break\n"), "nthu")
+    assert (report.verdict, report.mistake) == ("wrong-answer", None)
+
+
+@pytest.mark.parametrize(
+    ("name", "reading"), [("starts-inside", "from above"), ("unread-rest", "after the end"), ("erases-board", None)]
+)
+def test_it_says_where_a_failure_depends_on_our_reading(name, reading):
+    source = next(source for format, each, source in WRONG if (format, each) == ("nthu", name))
+    notes = said(checked(source, "nthu").notes)
+    assert reading in notes if reading else "our reading" not in notes
+
+
+def test_too_small_an_array_of_cases_shrinks_to_its_size():
+    report = checked(nthu("range(int(next(words)))", "range(min(int(next(words)), 100))"), "nthu")
+    assert report.trial.text == "101\n" + "4 4\n0 0 0\n" * 101
+
+
+def test_a_runner_may_answer_for_one_input_at_a_time():
+    source = ccf("top + r >= 15", "top + 3 >= 15")
+    runner = InProcess(source)
+    slowly, at_once = conduct(check(exam()), lambda batch: [runner.run(batch.inputs[0])]), checked(source)
+    assert (slowly.trial.text, slowly.mistake, slowly.tried) == (at_once.trial.text, at_once.mistake, at_once.tried)
+
+
+def test_a_program_that_is_only_slow_keeps_the_input_that_overran_the_whole_limit():
+    def run(batch):
+        crowded = [text.count("1") > 30 or (batch.hurried and text.count("1") > 8) for text in batch.inputs]
+        answers = map(blockfall.solve, batch.inputs)
+        return [Run(fault="time-limit") if slow else Run(each) for slow, each in zip(crowded, answers, strict=True)]
+
+    report = conduct(check(exam()), run)
+    assert report.verdict == "time-limit" and report.trial.text.count("1") > 30
+
+
+def test_the_second_pass_shrinks_a_warning():
+    warning = message("check.one-input")
+
+    def run(batch):
+        corner = [blockfall.read(text).cases[0].board.filled(14, 9) for text in batch.inputs]
+        return [Run(warning=warning, line=7) if each else Run() for each in corner]
+
+    report = conduct(find_warning(exam()), run)
+    assert (report.findings, report.run.line, report.trial.cases[0].board.cells) == ((warning,), 7, ((14, 9),))
+    assert conduct(find_warning(exam()), lambda batch: [Run() for _ in batch.inputs]) is None

@@ -1,0 +1,99 @@
+import zlib
+from itertools import product
+
+import pytest
+
+import blockfall
+from blockfall import Block
+from blockfall.check.exam import Exam, exam
+from blockfall.check.habits import simulate
+from blockfall.check.mistakes import mistakes
+from blockfall.check.nthu_inputs import SHAPES
+from blockfall.drop import landing
+from blockfall.formats.ccf import patterns
+
+
+def trials(format, thorough=False, step=1):
+    inputs = exam(format, thorough)
+    return [inputs[index] for index in range(0, len(inputs), step)]
+
+
+def drops(thorough=False):
+    """The board and the block at rest, for each `ccf` input."""
+    cases = [trial.cases[0] for trial in trials("ccf", thorough)]
+    return [(board, landing(board, Block(move.piece, 0, move.column))) for board, (move,) in cases]
+
+
+@pytest.mark.parametrize("format", ["ccf", "nthu"])
+def test_inputs_keep_the_promises_and_the_model_with_no_habit_is_right(format):
+    assert 900 < len(exam(format)) < 1200 and 18_000 < len(exam(format, True)) < 26_000
+    for trial in trials(format) + trials(format, True, 37) + exam(format).by_hand():
+        problem = blockfall.read(trial.text, format)
+        assert not problem.warnings and tuple(problem.cases) == trial.cases
+        assert [each.board for each in simulate(trial.format, trial.cases, ())] == trial.boards
+
+
+@pytest.mark.parametrize("format", ["ccf", "nthu"])
+def test_the_list_is_repeatable_and_opens_the_thorough_one(format):
+    def digest(inputs):
+        return zlib.crc32("".join(inputs[index].text for index in range(len(exam(format)))).encode())
+
+    assert digest(exam(format)) == digest(Exam(exam(format).format, False)) == digest(exam(format, True))
+
+
+@pytest.mark.parametrize("format", ["ccf", "nthu"])
+def test_every_way_of_every_known_mistake_shows_in_the_first_fifty(format):
+    first = trials(format)[:50]
+    for mistake in mistakes(first[0].format):
+        for habit in mistake.habits:
+            gives = ([each.board for each in simulate(trial.format, trial.cases, {habit})] for trial in first)
+            assert any(boards != trial.boards for boards, trial in zip(gives, first, strict=True)), habit
+
+
+def test_ccf_covers_patterns_columns_and_blue_cells():
+    assert {(block.piece, block.left) for _, block in drops()} == set(product(patterns(), range(7)))
+    alone = [(block, hits[0]) for board, block in drops() if len(hits := block.hits(board)) == 1]
+    touching = {(block.piece, (r - 1 - block.top, c - block.left)) for block, (r, c) in alone if r < 15}
+    assert touching == {(piece, blue) for piece in patterns() for blue in piece.lowest}
+    assert {block.piece for board, block in drops() if all(r == 15 for r, _ in block.hits(board))} == set(patterns())
+
+
+def test_ccf_covers_each_cell_in_each_part():
+    open_cells, cells = set(product(range(4, 15), range(10))), set(product(range(15), range(10)))
+    alone = {board.cells[0] for board, block in drops() if len(board.cells) == 1 and block.hits(board) == board.cells}
+    assert alone == open_cells
+    assert {cell for _, block in drops() for cell in block.cells} == cells
+    assert {cell for board, block in drops() for cell in board.cells if cell not in block.orange} == open_cells
+    passed = {(r, c) for _, block in drops() for lowest, c in block.blue for r in range(lowest + 1)}
+    assert passed == cells
+
+
+def test_ccf_covers_falls_crowds_and_full_rows():
+    assert {block.top for _, block in drops()} == set(range(15))
+    assert sum(len(board.cells) > 70 for board, _ in drops()) > 100
+    assert {r for board, _ in drops() for r in board.full_rows()} == set(range(4, 15))
+    made = [set(board.merged(block).full_rows()) - set(board.full_rows()) for board, block in drops()]
+    assert set().union(*made) == set(range(4, 15)) and {len(rows) for rows in made} == {0, 1, 2, 3, 4}
+
+
+def test_thorough_ccf_is_the_full_product():
+    stops = {(block.piece, block.left, *hits) for board, block in drops(True) if len(hits := block.hits(board)) == 1}
+    for piece, left in product(patterns(), range(7)):
+        for r, c in piece.lowest:
+            for row in range(4, 15 - (piece.cells[-1][0] - r)):
+                assert (piece, left, (row, left + c)) in stops
+
+
+def test_nthu_covers_sizes_shapes_columns_and_the_top():
+    cases = {case for trial in trials("nthu") for case in trial.cases}
+    assert {(board.height, board.width) for board, _ in cases} == set(product(range(4, 21), repeat=2))
+    drawn, painted, overflowing = set(), set(), set()
+    for case in cases:
+        (outcome,) = simulate(exam("nthu").format, [case], ())
+        drawn.update((block.piece.lettered(), block.left, block.top == 0) for block in outcome.blocks)
+        overflowing.update(move.piece.lettered() for move in case.moves[outcome.dropped :][:1])
+        painted.update(outcome.board.cells)
+    assert {each[:2] for each in drawn} == {(shape, c) for shape in SHAPES for c in range(21 - shape.width)}
+    assert {shape for shape, _, in_top_row in drawn if in_top_row} == overflowing == set(SHAPES)
+    assert painted == set(product(range(20), repeat=2))
+    assert max(len(trial.cases) for trial in trials("nthu")) == 5000
