@@ -67,7 +67,7 @@ def layout(timeline: Timeline) -> Json:
         "boxed": format.single,
         # Room above the board for entering blocks, and beneath the sentinel for a box's blank rows.
         "sky": max((move.piece.height for move in moves), default=1) if above else 0,
-        "cellar": 2 if format.single else 0,
+        "cellar": max(0, moves[0].piece.height - moves[0].piece.cells[-1][0] - 2) if format.single else 0,
     }
 
 

@@ -31,11 +31,10 @@ def decode(data: str) -> str:
     return encoding.decode(b64decode(data))
 
 
-def open(handle: str, text: str, format: str | None = None) -> int:
-    """Read an input and hold it. Returns how many cases it has."""
-    problem = read(text, format, state.progress)
-    state.hold(handle, Opened(problem))
-    return len(problem.cases)
+def open(handle: str, text: str, case: int, step: int, format: str | None = None) -> Json:
+    """Read an input and hold it. Returns its first `stretch`, which saves a round trip."""
+    state.hold(handle, Opened(read(text, format, state.progress)))
+    return stretch(handle, case, step)
 
 
 def stretch(handle: str, case: int, step: int) -> Json:

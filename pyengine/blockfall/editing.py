@@ -1,0 +1,103 @@
+"""Editing an input by hand. Each change takes the text and gives the new text, so the two never disagree."""
+
+from .board import Board
+from .drop import Block, landing
+from .errors import InputError
+from .formats import ccf, read_with_text, typed
+from .formats.ccf_sheet import BOX, HEIGHT, WIDTH, Sheet, find_sheet
+from .formats.reading import Reading
+from .picture import EMPTY, FILLED, Cell
+from .piece import Move, Piece
+from .problem import Case, Problem
+
+
+class Draft:
+    """A CCF input being edited. It may not make sense yet: a pattern that is being painted can be empty."""
+
+    def __init__(self, text: str) -> None:
+        version, self._sheet = _locate(text)
+        # The sheet's places are those of the version; they fit the text unless it had invisible characters.
+        self._text = text if len(text) == len(version) else typed.normalised(text)
+        self.board, self.pattern = Board(self._sheet.board), Board(self._sheet.pattern)
+        self.left = self._sheet.column - 1
+
+    @property
+    def text(self) -> str:
+        """Only digits are overwritten, so that labels, comments and layout stay as they were typed."""
+        marks, sheet = list(self._text), self._sheet
+        before, after = "".join(sheet.board + sheet.pattern), "".join(self.board.rows + self.pattern.rows)
+        for place, old, new in zip(sheet.places, before, after, strict=True):
+            if old != new:
+                marks[place] = "0" if new == EMPTY else "1"
+        if self.left + 1 != sheet.column:
+            marks[slice(*sheet.column_span)] = str(self.left + 1)
+        return "".join(marks)
+
+    @property
+    def block(self) -> Block | None:
+        return Block(Piece(self.pattern.rows), 0, self.left) if self.pattern.cells else None
+
+    @property
+    def landing(self) -> tuple[Cell, ...]:
+        block = self.block
+        return landing(self.board, block).cells if block and block.fits(self.board) else ()
+
+    def paint(self, cell: Cell, filled: bool) -> None:
+        if not (filled and self.block and cell in self.block.cells):
+            self.board = self.board.painted([cell], FILLED if filled else EMPTY)
+
+    def paint_pattern(self, cell: Cell, filled: bool) -> None:
+        self.pattern = self.pattern.painted([cell], FILLED if filled else EMPTY)
+
+    def clear(self) -> None:
+        self.board = Board.empty(HEIGHT, WIDTH)
+
+    def pick(self, shape: Piece) -> None:
+        self._use(shape.boxed(BOX, (BOX - shape.height) // 2, (BOX - shape.width) // 2))
+
+    def turn(self) -> None:
+        if self.block:
+            self._use(self.block.piece.turned())
+
+    def slide(self, columns: int) -> None:
+        """Move the box; where it meets a wall, move the cells within it, so that the column stays from 1 to 7."""
+        wanted = self.left + columns
+        self.left = max(0, min(wanted, ccf.LAST_COLUMN - 1))
+        if cells := self.pattern.cells:
+            used = [c for _, c in cells]
+            within = max(-min(used), min(wanted - self.left, BOX - 1 - max(used)))
+            self.pattern = Board.empty(BOX, BOX).painted((r, c + within) for r, c in cells)
+
+    def _use(self, piece: Piece) -> None:
+        self.pattern = Board(piece.rows)
+        self.slide(0)
+
+
+def _locate(text: str) -> tuple[str, Sheet]:
+    try:
+        _, version = read_with_text(text, ccf.FORMAT.name)
+        return version, find_sheet(Reading(version, text))
+    except InputError as error:
+        for version in typed.versions(text):
+            try:
+                return version, find_sheet(Reading(version, text))
+            except InputError:
+                continue
+        raise error from None
+
+
+def with_block(problem: Problem, number: int, piece: Piece, column: int) -> str:
+    """The input with one more block in a case, as near to `column` as it fits."""
+    board, moves = problem.case(number)
+    if piece.width <= board.width:
+        moves = (*moves, Move(piece, max(0, min(column, board.width - piece.width))))
+    return _rewritten(problem, number, Case(board, moves))
+
+
+def without_last_block(problem: Problem, number: int) -> str:
+    board, moves = problem.case(number)
+    return _rewritten(problem, number, Case(board, moves[:-1]))
+
+
+def _rewritten(problem: Problem, number: int, case: Case) -> str:
+    return problem.format.write_input([*problem.cases[: number - 1], case, *problem.cases[number:]])
