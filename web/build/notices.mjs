@@ -1,0 +1,25 @@
+// NOTICES.txt: the licence of everything that the site ships.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT, WEB, walk } from "./files.mjs";
+
+const RULE = `\n\n${"=".repeat(78)}\n\n`;
+
+/** `inputs` are the bundled files; the npm packages among them bring their own licence text. */
+export function notices(inputs) {
+  const packages = new Set([...inputs].map((path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1]));
+  packages.delete(undefined);
+  const own = `Blockfall\n\n${readFileSync(join(ROOT, "LICENSE"), "utf8")}`;
+  const runtime = walk(join(WEB, "notices")).map((path) => readFileSync(path, "utf8"));
+  return `${[own, ...runtime, ...[...packages].sort().map(packageNotice)].map((text) => text.trim()).join(RULE)}\n`;
+}
+
+export function packageNotice(name) {
+  const folder = join(ROOT, "node_modules", name);
+  const { version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  if (!files.length) throw new Error(`${name} has no licence file to ship`);
+  return [`${name} ${version} (${license})`, ...files.map((file) => readFileSync(join(folder, file), "utf8"))].join(
+    "\n\n",
+  );
+}

@@ -1,0 +1,41 @@
+// Starts Pyodide inside a worker from text that is posted in. It is put ahead of the worker's own code.
+import { loadPyodide, type PyodideAPI } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { unpack } from "./packed";
+
+type Parts = (string | Promise<string>)[];
+
+declare global {
+  /** `wasm` is the runtime's `wasm-N` parts. `library` is `[core]`, or `[core, rest]` for every standard module. */
+  function bootPython(wasm: Parts, library: Parts): Promise<PyodideAPI>;
+}
+
+globalThis.bootPython = async (wasm, library) => {
+  // Under a CSP without 'wasm-unsafe-eval' Pyodide hangs; this throws at once.
+  new WebAssembly.Module(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]));
+  const compiled = WebAssembly.compileStreaming(
+    new Response(unpack(wasm), { headers: { "content-type": "application/wasm" } }),
+  );
+  const zip = Promise.all(library.map((part) => new Response(unpack([part])).arrayBuffer())).then(
+    (buffers) => new Blob(buffers),
+  );
+  const { fetch } = globalThis;
+  const { instantiateStreaming } = WebAssembly;
+  globalThis.fetch = async (url) => new Response(String(url).endsWith(".zip") ? await zip : null);
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await compiled;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
+  try {
+    const started = loadPyodide({
+      indexURL: "memory:/",
+      createPyodideModule,
+      lockFileContents: { info: PYODIDE_INFO, packages: {} },
+    });
+    // Pyodide would swallow a damaged part's error and hang.
+    return (await Promise.all([started, compiled, zip]))[0];
+  } finally {
+    globalThis.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+  }
+};

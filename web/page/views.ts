@@ -1,0 +1,23 @@
+// A view other than `watch` is the script view-NAME.js, which provides a `MakeView`.
+import type { Address, Params } from "./address";
+
+export const VIEWS = ["watch", "learn", "practise", "check", "play"];
+
+export interface Page {
+  address: Address;
+  /** Goes to a view, with these parameters in the address. */
+  go(view: string, params?: Params): void;
+  /** Goes to Watch with this input. `outline` is as in the element's attribute. */
+  watch(request: { input: string; format?: string; case?: number; step?: number; outline?: string }): void;
+}
+
+export interface PageView {
+  /** The view's root is in the document, and the address may hold something new for it. */
+  show?(): void;
+  /** Its root is about to leave the document. It is kept for the next visit. */
+  hide?(): void;
+  /** The language has changed, and all that was `tell`-ed has been said again. */
+  retranslate?(): void;
+}
+
+export type MakeView = (root: HTMLElement, page: Page) => PageView;

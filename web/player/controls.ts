@@ -1,0 +1,81 @@
+// The step buttons, the scrubber, the speed, and their keys.
+import { button, h } from "../dom";
+import { tell } from "../words";
+import type { Player } from "./player";
+
+const PLAY = "M8 5.5v13l10.5-6.5z";
+const PAUSE = "M8.5 6v12M15.5 6v12";
+const SPEEDS = [0.5, 1, 2, 4, 16];
+
+export const BACK = "m14.5 6-6 6 6 6";
+export const FORWARD = "m9.5 6 6 6-6 6";
+
+/** Dimmed, not `disabled`: a disabled button would drop the focus, and with it the keys. */
+export function dim(node: Element, dimmed: boolean): void {
+  node.setAttribute("aria-disabled", String(dimmed));
+}
+
+export class Controls {
+  readonly node: HTMLElement;
+  readonly #backward: HTMLElement[];
+  readonly #onward: HTMLElement[];
+  readonly #toggle: HTMLElement;
+  readonly #scrubber: HTMLInputElement;
+  readonly #count = h("span", { class: "count", "aria-hidden": "true" });
+
+  constructor(private readonly player: Player) {
+    this.#backward = [
+      button("player.first", () => player.jump(0), "M7 6v12M17 6l-6 6 6 6"),
+      button("player.back", () => player.by(-1), BACK),
+    ];
+    this.#onward = [
+      button("player.forward", () => player.by(1), FORWARD),
+      button("player.last", () => player.jump(Infinity), "M17 6v12M7 6l6 6-6 6"),
+    ];
+    this.#toggle = button("player.play", () => player.toggle(), PLAY);
+    this.#toggle.classList.add("primary");
+    const oninput = () => player.jump(this.#scrubber.valueAsNumber);
+    this.#scrubber = h("input", { type: "range", min: 0, max: 0, label: "player.step", oninput });
+    const speed: HTMLSelectElement = h(
+      "select",
+      { label: "player.speed", onchange: () => (player.speed = Number(speed.value)) },
+      ...SPEEDS.map((value) => h("option", { value, selected: value === 1 }, `${value}×`)),
+    );
+    this.node = h(
+      "div",
+      { class: "controls" },
+      h("div", { class: "buttons" }, ...this.#backward, this.#toggle, ...this.#onward),
+      h("div", { class: "scrub" }, this.#scrubber, this.#count, speed),
+    );
+  }
+
+  render(): void {
+    const { step, playing, reel } = this.player;
+    const last = (reel?.length ?? 1) - 1;
+    for (const node of this.#backward) dim(node, step === 0);
+    for (const node of this.#onward) dim(node, step === last);
+    dim(this.#toggle, !reel);
+    for (const name of ["aria-label", "title"]) tell(this.#toggle, playing ? "player.pause" : "player.play", name);
+    this.#toggle.querySelector("path")?.setAttribute("d", playing ? PAUSE : PLAY);
+    Object.assign(this.#scrubber, { max: last, value: step });
+    tell(this.#scrubber, { key: "player.step-of", args: { step, last } }, "aria-valuetext");
+    this.#count.textContent = `${step} / ${last}`;
+    this.#count.style.minWidth = `${2 * Math.max(2, String(last).length) + 2}ch`;
+  }
+
+  /** Whether the key was one of ours. */
+  key(key: string): boolean {
+    const { player } = this;
+    const actions: Record<string, () => void> = {
+      ArrowLeft: () => player.by(-1),
+      ArrowRight: () => player.by(1),
+      Home: () => player.jump(0),
+      End: () => player.jump(Infinity),
+      " ": () => player.toggle(),
+      "[": () => player.byBlock(-1),
+      "]": () => player.byBlock(1),
+    };
+    actions[key]?.();
+    return key in actions;
+  }
+}

@@ -1,0 +1,359 @@
+// <block-fall>: turns attributes, text and keys into calls on the player. docs/element.md is its manual.
+import { engine } from "../engine/client";
+import { InputError } from "../failure";
+import { need } from "../scripts";
+import { language, translate, useLanguage } from "../words";
+import { Controls } from "./controls";
+import { Detail } from "./detail";
+import { followHost, isDark } from "./host";
+import { fetchText, textOf } from "./input";
+import { type LoadOptions, MODES, type Mode, type ModeParts } from "./mode";
+import { Player } from "./player";
+import { type Cell, type Frame, type Reel, storedReel } from "./reel";
+import { SequenceBar } from "./sequence";
+import { Source } from "./source";
+import { View } from "./view";
+
+const RELOADING = ["format", "src", "steps", "mode", "seed"];
+/** What a slide deck or a notebook would act on while one of our controls has the focus. */
+const CONTROL_KEYS = /^(Arrow|Page|Home|End|Enter| $|\d$|Backspace)/;
+
+export class BlockFall extends HTMLElement {
+  static observedAttributes = [...RELOADING, "case", "step", "lang", "theme", "detail", "outline"];
+
+  readonly #player = new Player(
+    (glide, moved) => this.#render(glide, moved),
+    (error) => this.view.notice.fail(error, () => this.#render(0, false)),
+  );
+  readonly #controls = new Controls(this.#player);
+  readonly #sequence = new SequenceBar(this.#player);
+  readonly #detail = new Detail();
+  readonly view = new View(this.attachShadow({ mode: "open", delegatesFocus: true }), {
+    controls: this.#controls.node,
+    sequence: this.#sequence.node,
+    detail: this.#detail.node,
+  });
+  #mode?: { name: string; ending: AbortController; made: Promise<Mode>; running?: Mode };
+  /** The latest request for an input. */
+  #request?: Promise<void>;
+  #requests = 0;
+  #expected?: Promise<unknown>;
+  /** Text given to `load`, which stands in for the element's own until that changes. */
+  #loaded?: string;
+  #connection?: AbortController;
+  #wake = () => {};
+  /** Python is not started for an element until it is near the screen, or a script asks something of it. */
+  readonly #awake = new Promise<void>((wake) => {
+    this.#wake = wake;
+  });
+  #words?: Promise<void>;
+
+  constructor() {
+    super();
+    for (const type of ["keydown", "keyup"] as const) this.view.root.addEventListener(type, (e) => this.#key(e));
+    this.#render(0, false);
+  }
+
+  /** Resolves when the first frame of the requested input is drawn; rejects if it cannot be. */
+  get ready(): Promise<void> {
+    this.#wake();
+    return this.#settled();
+  }
+
+  get step(): number {
+    return this.#state?.step ?? this.#player.step;
+  }
+  set step(step: number) {
+    this.seek(step).catch(() => {});
+  }
+
+  get length(): number {
+    return this.#state?.length ?? this.reel?.length ?? 0;
+  }
+
+  get output(): string {
+    return this.#state?.output ?? this.reel?.output ?? "";
+  }
+
+  get frame(): Frame | undefined {
+    return this.view.frame;
+  }
+
+  /** The text of the input shown. */
+  get input(): string {
+    return this.#player.source?.text ?? "";
+  }
+
+  /** The case shown: its format, number, warnings and more. */
+  get reel(): Reel | undefined {
+    return this.#player.reel;
+  }
+
+  get source(): Source | undefined {
+    return this.#player.source;
+  }
+
+  get #state(): Mode["state"] {
+    return this.reel ? undefined : this.#mode?.running?.state;
+  }
+
+  /** Shows another input. On bad input it rejects, and what was shown stays. */
+  async load(text: string, options: LoadOptions = {}): Promise<void> {
+    this.#wake();
+    await this.#ask(async () => String(text), { format: this.getAttribute("format") || undefined, ...options });
+    this.#loaded = text;
+  }
+
+  async seek(step: number): Promise<void> {
+    await this.ready;
+    await this.#player.go(Number(step));
+  }
+
+  play(): void {
+    const start = () => this.#mode?.running?.play?.() || this.#player.play();
+    if (this.frame) start();
+    else this.ready.then(start, () => {});
+  }
+
+  /** Plays, if the attribute's value asks for it and the reader has not asked for less motion. */
+  async autoplay(value = this.getAttribute("autoplay")): Promise<void> {
+    if (value === null || /^(false|0|no)$/.test(value)) return;
+    await this.#awake;
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.play();
+  }
+
+  /** For a host that will call `load` within `work`: blanks the picture, and `ready` waits for all of it. */
+  expect(work: Promise<unknown>): void {
+    this.#requests++;
+    this.#blank();
+    this.view.notice.wait();
+    this.#expected = work;
+  }
+
+  pause(): void {
+    if (!this.#mode?.running?.pause?.()) this.#player.pause();
+  }
+
+  connectedCallback(): void {
+    this.#connection = new AbortController();
+    const { signal } = this.#connection;
+    const { canvas, stage, notice } = this.view;
+    this.setAttribute("data-prevent-swipe", ""); // for reveal.js
+    followHost(() => this.#restyle(), signal);
+    const resized = new ResizeObserver(() => canvas.remeasure());
+    const near = new IntersectionObserver((seen) => seen.some((it) => it.isIntersecting) && this.#wake(), {
+      rootMargin: "300px",
+    });
+    const retyped = new MutationObserver(() => document.readyState !== "loading" && this.#reload(true));
+    resized.observe(stage);
+    near.observe(this);
+    retyped.observe(this, { childList: true, characterData: true, subtree: true });
+    signal.addEventListener("abort", () => {
+      for (const observer of [resized, near, retyped]) observer.disconnect();
+    });
+    const onEngine = () => {
+      notice.progress();
+      if (engine.phase === "ready") this.#wake(); // now it costs little, and the figure is there to print
+    };
+    engine.addEventListener("change", onEngine, { signal });
+    this.#restyle();
+    if (!this.#request) this.#reload();
+  }
+
+  disconnectedCallback(): void {
+    this.#connection?.abort();
+    this.pause();
+    this.#player.source?.release();
+    this.#mode?.running?.release?.();
+    this.view.canvas.remeasure(); // to no size, which frees the bitmaps
+  }
+
+  attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    if (old === value) return;
+    if (name === "outline") {
+      this.view.canvas.outline = [...(value ?? "").matchAll(/(-?\d+),(-?\d+)/g)].map(
+        ([, r, c]): Cell => [Number(r), Number(c)],
+      );
+    }
+    if (!this.#connection) return;
+    if (RELOADING.includes(name)) this.#reload(name === "src");
+    else if (name === "step") this.step = this.#number("step") ?? 0;
+    else if (name === "case") this.#showCase();
+    else this.#restyle();
+  }
+
+  #showCase(): void {
+    const before = this.#request;
+    const shown = async () => {
+      await before;
+      await this.#player.go(this.#number("step") ?? 0, 0, this.#number("case") ?? 1);
+    };
+    this.#track(shown(), true);
+  }
+
+  #number(name: string): number | undefined {
+    const value = this.getAttribute(name);
+    if (value === "last") return Number.MAX_SAFE_INTEGER;
+    const number = Number.parseInt(value ?? "", 10);
+    return number >= (name === "case" ? 1 : 0) ? Math.min(number, Number.MAX_SAFE_INTEGER) : undefined;
+  }
+
+  /** Shows what the attributes and the text ask for. */
+  #reload(ownInput = false): void {
+    if (ownInput) this.#loaded = undefined;
+    const options: LoadOptions = {};
+    const text = async () => {
+      // While the document is being parsed, the element's text may not be there yet.
+      if (document.readyState === "loading")
+        await new Promise((parsed) => addEventListener("DOMContentLoaded", parsed));
+      else await Promise.resolve(); // so that attributes set together count together
+      const [format, steps, src] = ["format", "steps", "src"].map((name) => this.getAttribute(name) || undefined);
+      Object.assign(options, { format, steps, case: this.#number("case"), step: this.#number("step") });
+      return this.#loaded ?? (src ? fetchText(src) : textOf(this).replace(/^\n/, ""));
+    };
+    this.#blank();
+    this.#ask(text, options).then(
+      () => this.autoplay(),
+      () => {},
+    );
+  }
+
+  #blank(): void {
+    this.#player.clear();
+    this.#render(0, false);
+    this.view.show();
+  }
+
+  #ask(getText: () => Promise<string>, options: LoadOptions): Promise<void> {
+    const request = ++this.#requests;
+    const shown = async () => {
+      const text = await getText();
+      if (request !== this.#requests) return;
+      if (!this.frame) this.view.notice.wait(text);
+      const mode = await this.#useMode();
+      await this.#words;
+      if (request !== this.#requests) return;
+      if (mode) await mode.load(text, options);
+      else await this.#watch(text, options, () => request === this.#requests);
+    };
+    return this.#track(shown(), false, () => this.#ask(getText, options).catch(() => {}));
+  }
+
+  /** Makes a request the one that `ready` waits for, and shows its failure where nothing else is shown. */
+  #track(shown: Promise<void>, overPicture: boolean, again?: () => void): Promise<void> {
+    const request = shown.catch((error) => {
+      if (this.#request !== request) return;
+      if (overPicture || !this.frame) this.view.notice.fail(error, again);
+      if (!this.frame) throw error;
+    });
+    request.catch(() => {}); // it has been shown; `ready` passes it on to whoever asks
+    this.#request = request;
+    return shown;
+  }
+
+  async #settled(): Promise<void> {
+    if (!this.#request) this.#reload();
+    await this.#expected;
+    for (let awaited: unknown; awaited !== this.#request; ) {
+      awaited = this.#request;
+      await awaited;
+    }
+  }
+
+  async #watch(text: string, options: LoadOptions, wanted = () => true): Promise<void> {
+    const { steps, format, step = 0 } = options;
+    // An element that waits for a script to fill it must not start Python.
+    if (!text.trim()) throw new InputError({ key: "input.empty", line: 1, column: 1, case: null });
+    const stored = typeof steps === "string" ? await storedReel(steps, text) : steps;
+    const source = new Source(text, format, stored);
+    const number = options.case ?? stored?.case ?? 1;
+    if (!source.held(number, step)) await this.#awake;
+    if (wanted()) await this.#player.load(source, number, step, options);
+    if (!this.isConnected) source.release();
+  }
+
+  async #useMode(): Promise<Mode | undefined> {
+    const name = this.getAttribute("mode") ?? "";
+    const { view } = this;
+    if (this.#mode?.name !== name) {
+      this.#mode?.ending.abort();
+      this.#mode = undefined;
+      for (const area of [view.header, view.panel]) area.replaceChildren();
+      if (!MODES.includes(name)) return undefined;
+      const ending = new AbortController();
+      const watch: ModeParts["watch"] = (text, options = {}) => this.#watch(text, options);
+      const made = this.#awake.then(async () => {
+        const make = await need<(parts: ModeParts) => Mode>(name).catch((error) => {
+          this.#mode = undefined; // so that a retry loads it again
+          throw error;
+        });
+        ending.signal.throwIfAborted();
+        return make({ element: this, view, player: this.#player, watch, signal: ending.signal });
+      });
+      this.#mode = { name, ending, made };
+    }
+    const mode = this.#mode;
+    mode.running = await mode.made;
+    return mode.running;
+  }
+
+  #restyle(): void {
+    const { root, canvas } = this.view;
+    const lang = language(this);
+    root.dataset.theme = isDark(this) ? "dark" : "light";
+    root.dataset.detail = this.getAttribute("detail") ?? "";
+    if (root.lang !== lang) {
+      root.lang = lang;
+      this.#words = useLanguage(lang).then(() => {
+        translate(root);
+        this.view.redescribe();
+      });
+    }
+    this.#renderDetail();
+    this.view.describe();
+    canvas.remeasure();
+  }
+
+  #render(glide: number, moved: boolean): void {
+    const { frame, reel, playing, step } = this.#player;
+    // A sentence twice a second cannot be listened to; the one it stops on is announced.
+    this.view.sentence.ariaBusy = String(playing);
+    this.#sequence.render();
+    this.#controls.render();
+    if (!frame || !reel) return;
+    this.view.show(frame, reel.layout, glide);
+    this.#renderDetail();
+    this.#mode?.running?.render?.();
+    if (!moved) return;
+    const detail = { step, length: reel.length, case: reel.case, frame };
+    this.dispatchEvent(new CustomEvent("blockfall-step", { bubbles: true, composed: true, detail }));
+  }
+
+  #renderDetail(): void {
+    const { frame, reel } = this.#player;
+    if (!frame || !reel || this.getAttribute("detail") !== "full") return;
+    this.#detail.render(frame, reel);
+    translate(this.#detail.node);
+  }
+
+  #key(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const target = event.target as Element;
+    const { key } = event;
+    const native =
+      target.matches("select, [type=number], .listing") ||
+      (key === " " && target.matches("button, input:not([type=range])"));
+    const ours =
+      !native &&
+      (this.#mode?.running?.key?.(event) ||
+        (event.type === "keydown" && this.view.root.dataset.controls !== "off" && this.#controls.key(key)));
+    if (ours) event.preventDefault();
+    if (ours || CONTROL_KEYS.test(key)) event.stopPropagation();
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "block-fall": BlockFall;
+  }
+}

@@ -1,0 +1,30 @@
+// Where the board lies on a canvas. All lengths are whole device pixels, which keeps lines sharp.
+import type { Layout } from "./reel";
+
+export interface Geometry {
+  layout: Layout;
+  /** The canvas. */
+  width: number;
+  height: number;
+  /** Device pixels to a CSS pixel. */
+  ratio: number;
+  /** A cell's side, and the corner of cell (0, 0). */
+  size: number;
+  x: number;
+  y: number;
+}
+
+const LARGEST_CELL = 52;
+
+export function measure(layout: Layout, width: number, height: number, ratio: number): Geometry {
+  const side = 24 * ratio; // row numbers on the left, and as much on the right to keep the board centred
+  const head = (layout.boxed ? 34 : 20) * ratio;
+  const foot = 4 * ratio;
+  const rows = layout.sky + layout.height + 1 + layout.cellar;
+  const room = Math.min((width - 2 * side) / layout.width, (height - head - foot) / rows, LARGEST_CELL * ratio);
+  // A huge board on a small screen gets all the room there is, rather than sharp lines.
+  const size = room >= 4 ? Math.floor(room) : Math.max(room, 0.1);
+  const x = Math.round((width - size * layout.width) / 2);
+  const y = Math.round(head + (height - head - foot - size * rows) / 2 + size * layout.sky);
+  return { layout, width, height, ratio, size, x, y };
+}
