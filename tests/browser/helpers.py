@@ -1,0 +1,55 @@
+"""What the browser tests share."""
+
+import threading
+from contextlib import contextmanager
+from urllib.parse import quote, urlencode
+
+from blockfall.server import SiteServer
+from tests.helpers import ROOT
+
+PHONE = {"width": 375, "height": 667}
+
+
+@contextmanager
+def serving(folder):
+    """Serves a folder on loopback, and gives its address."""
+    with SiteServer(folder) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server.address
+        finally:
+            server.shutdown()
+
+
+def fragment(**params):
+    return "#" + urlencode(params, quote_via=quote) if params else ""
+
+
+def open_page(page, site, file="index.html", **params):
+    """Opens the page afresh, and returns its main board once that is drawn."""
+    page.goto("about:blank")
+    page.goto(site + file + fragment(**params))
+    board = page.locator("block-fall").first
+    board.evaluate("el => el.ready")
+    return board
+
+
+def python_ready(page):
+    page.evaluate("Blockfall.engine.start().then(() => {})")
+
+
+def until(board, condition, argument=None):
+    """Waits until a JavaScript condition on `el` (and `arg`) holds."""
+    board.page.wait_for_function(f"([el, arg]) => {condition}", arg=[board.element_handle(), argument])
+
+
+def cell_centre(board, row, column):
+    """In the viewport, for the mouse."""
+    script = "(el, cell) => { const r = el.view.canvas.cellRect(cell); return [r.x + r.width / 2, r.y + r.height / 2] }"
+    return board.evaluate(script, [row, column])
+
+
+def axe_violations(page):
+    page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run().then(result => result.violations)")
+    return [(violation["id"], [node["target"] for node in violation["nodes"]]) for violation in found]
