@@ -127,7 +127,8 @@ export class BlockFall extends HTMLElement {
     this.#requests++;
     this.#blank();
     this.view.notice.wait();
-    this.#expected = work;
+    this.#request ??= Promise.resolve(); // its own text is not to be shown
+    this.#expected = work.catch((error) => this.#track(Promise.reject(error), false)).catch(() => {});
   }
 
   pause(): void {

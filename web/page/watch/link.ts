@@ -105,6 +105,6 @@ export class Link {
 }
 
 async function download(src: string): Promise<string> {
-  if (!isOwnFile(src)) throw new Failure("watch.foreign-src", { file: src });
+  if (!isOwnFile(src)) throw new Failure("failure.foreign-src", { file: src });
   return fetchText(src);
 }

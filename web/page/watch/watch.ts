@@ -119,13 +119,15 @@ class Watch implements PageView {
       this.#history.record(text);
       await this.#load(this.#link.place);
     };
-    const shown = opened().catch((error) => this.#status.fail(error));
+    const shown = opened();
     board.expect(shown);
-    shown.then(() => {
-      board.autoplay(address.get("autoplay") ?? null);
-      // After the first picture, so that the download does not compete with it.
-      if (engine.phase === "idle") setTimeout(() => engine.start(), 50);
-    });
+    shown
+      .catch(() => {})
+      .then(() => {
+        board.autoplay(address.get("autoplay") ?? null);
+        // After the first picture, so that the download does not compete with it.
+        if (engine.phase === "idle") setTimeout(() => engine.start(), 50);
+      });
   }
 
   retranslate(): void {
