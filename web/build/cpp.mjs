@@ -1,0 +1,7 @@
+// `npm run build:cpp`: adds the compiler pack to web/dist/. Python makes it, since `blockfall site --cpp` must too.
+import { spawnSync } from "node:child_process";
+import { findPython } from "../../scripts/python.mjs";
+import { DIST, ENGINE } from "./files.mjs";
+
+const env = { ...process.env, PYTHONPATH: ENGINE, PYTHONUTF8: "1" };
+process.exit(spawnSync(findPython(), ["-m", "blockfall.cpp_pack", DIST], { env, stdio: "inherit" }).status ?? 1);
