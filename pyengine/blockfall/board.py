@@ -51,7 +51,7 @@ class Board:
     def merged(self, block: Block) -> "Board":
         """The board with a block settled where it is."""
         piece, top, left = block
-        return self._marked((top + r, left + c, piece.rows[r][c]) for r, c in piece.cells)
+        return self._marked((top + r, left + c, mark) for r, c, mark in piece.upward)
 
     def full_rows(self) -> tuple[int, ...]:
         return tuple(r for r, row in enumerate(self._rows) if EMPTY not in row)

@@ -42,7 +42,7 @@ def named() -> dict[str, str]:
         "at-once": ccf_input("....#..... " + blank * 8 + "#........# ###....###", "..../..../###./.#..", 4),
         "many-blocks": nthu.write_input(
             [
-                sequence(10, 8, "I0@0 O0@4 T2@1 L1@6 S0@0 J3@4 Z1@3 I1@7 T0@0 O0@5 L0@2 J0@3 I1@0 S1@6 T1@1"),
+                sequence(10, 8, "I0@0 O0@4 T2@1 L1@6 S0@0 J3@4 Z1@3 I1@7 T0@0 O0@5 L0@2 J0@3 I1@3 S1@6 T1@1"),
                 sequence(6, 6, "I0@0 O0@4 J0@0 L2@1 T2@3"),
             ]
         ),

@@ -10,9 +10,10 @@ class Piece:
     """Any shape, as a value: `Piece(".#./###")`. Blank rows and columns of the box are kept.
 
     `cells` are the filled cells, and `lowest` those with no cell of the piece beneath them, from left to right.
+    `upward` is each cell with its mark, from the bottom up, so that the last one in a column is its top.
     """
 
-    __slots__ = ("cells", "height", "lowest", "rows", "width")
+    __slots__ = ("cells", "height", "lowest", "rows", "upward", "width")
 
     def __init__(self, picture: str | Iterable[str]) -> None:
         self.rows = rows_of(picture)
@@ -20,6 +21,7 @@ class Piece:
         self.cells = filled_cells(self.rows)
         if not self.cells:
             raise ValueError("a piece needs at least one filled cell")
+        self.upward = tuple((r, c, self.rows[r][c]) for r, c in reversed(self.cells))
         own = set(self.cells)
         self.lowest = tuple(sorted(((r, c) for r, c in own if (r + 1, c) not in own), key=lambda cell: cell[::-1]))
 

@@ -1,13 +1,12 @@
 """Answers without steps."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from .board import Board
 from .game import DROP, Game
 from .picture import EMPTY
-from .piece import Move, Piece
+from .piece import Move
 from .rules import Rules
 
 
@@ -43,11 +42,15 @@ class Pile:
         return rules == Rules(clears=rules.clears) and (not moves or moves[0].path is None)
 
     def __init__(self, board: Board, rules: Rules) -> None:
-        self._grid = [list(row) for row in board.rows]
-        self._tops = [0 if board.stack_height else board.height] * board.width
-        self._sink_tops()
+        self._start = board
+        marks = "".join(board.rows)
+        self._cells = list(marks)
+        self._tops = [board.height] * board.width
+        if marks.count(EMPTY) < len(marks):
+            self._tops = [0] * board.width
+            self._sink_tops()
         self._clears = rules.clears
-        self._unchecked = bool(board.full_rows())  # rows that are full at the start vanish with the first block
+        self._unchecked = True  # rows that are full at the start vanish with the first block
         self.over = False
         self.count = self.rows = 0
         self.falls: list[int] = []
@@ -58,46 +61,43 @@ class Pile:
     def drop(self, moves: Iterable[Move]) -> None:
         if self.over:
             return
-        grid, tops, falls, clears = self._grid, self._tops, self.falls, self._clears
-        floor = len(grid)
+        cells, tops, falls, clears = self._cells, self._tops, self.falls, self._clears
+        floor, width = self._start.height, self._start.width
         for piece, left, _ in moves:
-            top = floor
+            beneath = floor + 1
             for r, c in piece.lowest:
-                if tops[left + c] - r <= top:
-                    top = tops[left + c] - r - 1
+                if tops[left + c] - r < beneath:
+                    beneath = tops[left + c] - r
+            top = beneath - 1
             falls.append(top)
             if top < 0 and top + piece.cells[0][0] < 0:
                 self.over = True
                 break
-            for r, c, mark in _marks(piece.rows):
-                grid[top + r][left + c] = mark
-                tops[left + c] = top + r
+            for r, c, mark in piece.upward:
+                tops[column := left + c] = row = top + r
+                cells[row * width + column] = mark
             if clears:
                 self._clear(range(floor) if self._unchecked else range(max(top, 0), min(top + piece.height, floor)))
         self.count = len(falls) - self.over
 
     def board(self) -> Board:
-        return Board(map("".join, self._grid))
+        marks, width = "".join(self._cells), self._start.width
+        return Board([marks[at : at + width] for at in range(0, len(marks), width)])
 
     def _clear(self, touched: range) -> None:
         self._unchecked = False
+        cells, width = self._cells, self._start.width
         for row in touched:
-            if EMPTY not in self._grid[row]:
-                del self._grid[row]
-                self._grid.insert(0, [EMPTY] * len(self._tops))
+            if EMPTY not in cells[row * width : (row + 1) * width]:
+                del cells[row * width : (row + 1) * width]
+                cells[:0] = EMPTY * width
                 self._sink_tops()
                 self.rows += 1
                 self.clearers.add(len(self.falls) - 1)
 
     def _sink_tops(self) -> None:
-        grid, tops, floor = self._grid, self._tops, len(self._grid)
-        for column, row in enumerate(tops):
-            while row < floor and grid[row][column] == EMPTY:
+        cells, floor, width = self._cells, self._start.height, self._start.width
+        for column, row in enumerate(self._tops):
+            while row < floor and cells[row * width + column] == EMPTY:
                 row += 1
-            tops[column] = row
-
-
-@lru_cache(maxsize=4096)
-def _marks(rows: tuple[str, ...]) -> tuple[tuple[int, int, str], ...]:
-    """From the bottom up, so that the last cell written in a column is its top."""
-    return tuple((r, c, rows[r][c]) for r, c in reversed(Piece(rows).cells))
+            self._tops[column] = row

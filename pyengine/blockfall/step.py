@@ -105,8 +105,8 @@ def lock(game: Game, origin: int) -> Iterator[Step]:
 def end(game: Game, blocks: int, single: bool) -> Step:
     """The last step of a case that had so many blocks."""
     key = f"step.end-{game.ending}" if game.over else "step.end-single" if single else "step.end"
-    if game.rules.scores and not game.over:
-        key = "step.end-record"
+    if game.rules.scores:  # a played game has no set number of blocks
+        key, blocks = key if game.over else "step.end-record", game.count
     misfit = game.block if game.over else None
     said = message(key, count=game.count, total=blocks, number=game.count + 1)
     return Step("end", game.board, said, game.count + (misfit is not None), misfit)

@@ -97,6 +97,8 @@ def _rows(reading: Reading, lines: list[Line]) -> tuple[list[int], int]:
             raise reading.error(places[-1], "input.board-cut-short", count=done)
         row = rows.pop(0)
         if len(row) == BOX and done >= HEIGHT // 2 and not (rows and len(rows[0]) == WIDTH):
+            if first and _is_cells(above := lines[first - 1]) and not reading.prose_between(above[0].end(), places[0]):
+                raise reading.error(above[0].start(), "input.board-row", count=_width(above))  # it was no heading
             raise reading.error(row[0], "input.board-rows", count=done)
         if len(row) % WIDTH or len(places) + len(row) > BOARD_CELLS:
             raise reading.error(row[0], "input.board-row", count=len(row))
@@ -120,10 +122,11 @@ def _rows(reading: Reading, lines: list[Line]) -> tuple[list[int], int]:
 
 
 def _column(reading: Reading, pattern_end: int, rows: list[list[int]]) -> int:
-    if not rows or len(rows[0]) >= WIDTH:
+    cells = bool(rows) and all(reading.text[place] in "01" for place in rows[0])
+    if not rows or (cells and len(rows[0]) >= WIDTH):
         raise reading.error(pattern_end, "input.no-column")
     at, rest = rows[0][0], rows[1:]
-    if len(rows[0]) >= BOX or reading.words(at, 1)[0].end() <= rows[0][-1]:
+    if (cells and len(rows[0]) >= BOX) or reading.words(at, 1)[0].end() <= rows[0][-1]:
         raise reading.error(at, "input.one-column", count=len(rows[0]))
     if rest and len(rest[0]) < WIDTH and not reading.prose_between(pattern_end, rest[0][0]):
         raise reading.error(rest[0][0], "input.after-column")

@@ -16,11 +16,11 @@ TYPES = [Piece(picture) for picture in ["x./xx/.x", ".x/xx/x.", "x./x./xx", ".x/
 PIECES = {(kind, turns): piece.turned(-turns) for kind, piece in enumerate(TYPES, 1) for turns in range(4)}
 CODES = {piece: code for code, piece in reversed(PIECES.items())}
 
-THREE = re.compile(r"\S++\s++\S++\s++\S++")
+THREE = re.compile(r"\S++(?:\s++\S++){0,2}")
 
 
 def read(reading: Reading) -> list[Case]:
-    count, word = reading.case_count(PROMISED_CASES)
+    count, word = reading.case_count(PROMISED_CASES, header=3)
     # Where the numbers come three to a line, a line with more or fewer is a slip, not a different layout.
     widths = [len(line) for line in islice(reading.lines(4, word.end()), 20)]
     triples = (DATA_LINE if widths.count(3) * 2 >= len(widths) else THREE).finditer(reading.text, word.end())

@@ -15,16 +15,17 @@ from .typed import ART
 
 PROMISED_CASES, LEAST_SIDE, MOST_SIDE = 5000, 4, 20
 
-BLOCK = re.compile(r"\S++\s++\S++\s++\S++[^0-9-]*+")
+BLOCK = re.compile(r"\S++(?:\s++\S++){0,2}[^0-9-]*+")
 """Three words, and all up to the next number. Equal blocks give equal text, so each is checked only once."""
-END = re.compile(r"\s0\s++0\s++0(?!\S)")
+END = re.compile(r"0(?<=\s0)\s++0\s++0(?!\S)")  # a literal first character is found soonest
+LONGEST_BLOCK = limits.BLOCK_SIDE**2 + 4
 
 
 def read(reading: Reading) -> list[Case]:
     text = reading.text
-    count, word = reading.case_count(PROMISED_CASES)
+    count, word = reading.case_count(PROMISED_CASES, header=2)
     at = word.end()
-    known: dict[int, dict[str, Move]] = {}  # by the field's width
+    known: dict[int, _Moves] = {}  # by the field's width
     pieces: dict[tuple[str, ...], Piece] = {}
     cases = []
     for number in range(1, count + 1):
@@ -36,41 +37,45 @@ def read(reading: Reading) -> list[Case]:
         reading.case = number
         board = reading.empty_board(size[0], size[1], LEAST_SIDE, MOST_SIDE)
         start, end = size[1].end(), END.search(text, size[1].end())
-        stop = end.start() if end else len(text)
-        moves = known.setdefault(board.width, {})
-        blocks = BLOCK.findall(text, start, stop)
-        tail = text[max(start, stop - 200) : stop].split()[-1:]
-        if not end or not moves.keys() >= set(blocks) or (tail and not ART.fullmatch(tail[0])) or not blocks:
-            _learn(reading, start, stop, board.width, moves, pieces, ended=end is not None)
-        assert end
-        cases.append(Case(board, tuple(map(moves.__getitem__, blocks))))
+        if board.width not in known:
+            known[board.width] = _Moves(reading, board.width, pieces)
+        moves = known[board.width].between(start, end.start() if end else len(text))
+        if not end:
+            raise reading.error(reading.end, "input.no-end-mark")
+        cases.append(Case(board, moves))
         at = end.end()
     reading.expect_end(at, count)
     return cases
 
 
-def _learn(
-    reading: Reading,
-    at: int,
-    stop: int,
-    width: int,
-    moves: dict[str, Move],
-    pieces: dict[tuple[str, ...], Piece],
-    ended: bool,
-) -> None:
-    """Check a case's blocks in order, and add the new ones to `moves`."""
-    for block in BLOCK.finditer(reading.text, at, stop):
-        if block[0] not in moves:
-            words = reading.words(block.start(), limits.BLOCK_SIDE**2 + 4, block.end())
-            moves[block[0]] = _move(reading, words, width, pieces, last=not ended and block.end() == stop)
-        at = block.end()
-    if left_over := reading.words(at, 2, stop):
-        raise reading.error(left_over[0].start(), "input.block-header", count=len(left_over))
-    if not ended:
-        raise reading.error(reading.end, "input.no-end-mark")
+class _Moves(dict[str, Move]):
+    """The move for each block's text, in fields of one width. A long input repeats a few thousand of them."""
+
+    def __init__(self, reading: Reading, width: int, pieces: dict[tuple[str, ...], Piece]) -> None:
+        self._reading, self._width, self._pieces = reading, width, pieces
+        self._columns = {str(column): column for column in range(width)}
+
+    def between(self, start: int, stop: int) -> tuple[Move, ...]:
+        self._places = BLOCK.finditer(self._reading.text, start, stop)
+        return tuple(map(self.__getitem__, BLOCK.findall(self._reading.text, start, stop)))
+
+    def __missing__(self, text: str) -> Move:
+        words = text.split(None, LONGEST_BLOCK)
+        drawing = (*words[:2], *words[3:])
+        piece = self._pieces.get(drawing)
+        left = self._columns.get(words[2]) if piece else None
+        if piece and left is not None and left + piece.width <= self._width:
+            move = Move(piece, left)
+        else:  # a new piece, or a fault: look at it in its place
+            block = next(place for place in self._places if place[0] == text)
+            placed = self._reading.words(block.start(), LONGEST_BLOCK, block.end())
+            move = _move(self._reading, placed, self._width, last=block.end() == len(self._reading.text))
+            self._pieces[drawing] = move.piece
+        self[text] = move
+        return move
 
 
-def _move(reading: Reading, words: list[Word], width: int, pieces: dict[tuple[str, ...], Piece], last: bool) -> Move:
+def _move(reading: Reading, words: list[Word], width: int, last: bool) -> Move:
     header, art = words[:3], words[3:]
     at = header[0].start()
     if not art or not all(word[0].lstrip("-").isdigit() for word in header):
@@ -89,17 +94,18 @@ def _move(reading: Reading, words: list[Word], width: int, pieces: dict[tuple[st
             raise reading.error(art[height - 1].start(), "input.no-end-mark")
         if len(rows) != height:
             raise reading.error(at, "input.block-rows", count=len(rows), needed=height)
-    if rows not in pieces:
-        pieces[rows] = _piece(reading, at, rows)
+    piece = _piece(reading, at, rows)
     if not 0 <= left <= width - columns:
         reaches = left if left < 0 else left + columns - 1
         raise reading.error(at, "input.block-outside", shift=left, reaches=reaches, first=0, last=width - 1)
-    return Move(pieces[rows], left)
+    return Move(piece, left)
 
 
 def _header_error(reading: Reading, header: list[Word]) -> InputError:
     at, line = header[0].start(), reading.line_of(header[0])
     numbers = sum(word[0].lstrip("-").isdigit() for word in line)
+    if len(header) < 3:
+        return reading.error(at, "input.block-header", count=len(header))
     if len(line) == numbers == 2 and header[2][0].isdigit():
         return reading.error(at, "input.case-in-case")
     if len(line) == numbers != 3:

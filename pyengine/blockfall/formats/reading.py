@@ -9,7 +9,7 @@ from ..errors import InputError, Remark
 from ..messages import Message
 from ..problem import Progress, quiet
 from . import limits
-from .typed import PROSE
+from .typed import NUMBER, PROSE
 
 WORD = re.compile(r"\S+")
 DATA_LINE = re.compile(r"\S[^\n]*")
@@ -63,15 +63,15 @@ class Reading:
         return self.text.find(PROSE, start, end) >= 0
 
     def number(self, word: Word) -> int:
-        if not re.fullmatch(r"-?[0-9]+", word[0]):
+        if not NUMBER.fullmatch(word[0]):
             raise self.error(word.start(), "input.not-a-number", word=shown(word[0]))
         if len(word[0]) > 18:
             raise self.error(word.start(), "input.huge-number", word=shown(word[0]))
         return int(word[0])
 
-    def case_count(self, promised: int) -> tuple[int, Word]:
-        """The number of cases, which opens the input."""
-        lines = list(islice(self.lines(2), 8))
+    def case_count(self, promised: int, header: int) -> tuple[int, Word]:
+        """The number of cases, which opens the input. A case starts with a line of `header` numbers."""
+        lines = list(islice(self.lines(4), 8))
         if not lines:
             raise self.error(0, "input.no-data")
         # A lone number with prose after it, and then another, is part of a heading: "14322", "Input", "3".
@@ -80,6 +80,8 @@ class Reading:
                 break
             del lines[0]
         word = lines[0][0]
+        if [len(line) for line in lines[:2]] == [header, 3]:
+            raise self.error(word.start(), "input.no-case-count")
         count = self.number(word)
         if not 1 <= count <= limits.CASES:
             raise self.error(word.start(), "input.case-count", count=count, limit=limits.CASES)

@@ -35,6 +35,8 @@ ART = re.compile(r"\.+|\.*([A-Za-z])(?:\.|\1)*+")
 """A row of a block or a field: dots and one letter."""
 LABEL = re.compile(r".*[:=]|(?i: *(?:column|col|shift)(?= +\d+ *$))")
 LONG_RUN = re.compile(r"(?<![0-9A-Za-z.])(?:[0-9]++ ++){3,}+(?:[0-9]+(?![0-9A-Za-z.]))?|(?<![0-9])[01]{10,}+")
+MISTYPED_WORD = re.compile(r"(?=.*\.[a-z.])[a-z.]{2,4}|[01]*[a-zA-Z][01]{3,}|[01]{3,}[a-zA-Z][01]*|[0-9]\.[0-9]")
+"""A block's row with two letters, packed digits with a letter among them, or a column with a fraction."""
 GUTTER = re.compile(r"[ |#/]*+0*([0-9]{1,8})(?:[.:)|\]] *|(?=[ ,;])|$)")
 
 
@@ -77,13 +79,17 @@ def without_gutter(lines: list[str]) -> list[str] | None:
     for index, line in enumerate(lines):
         if match := GUTTER.match(line):
             number = int(match[1])
-            if number - last_number not in (1, index - last_index):
+            if not runs or number - last_number not in (1, index - last_index):
                 # Data can count up by chance, but not for nine lines. A short gutter must number every line.
                 if len(runs) > 1 and len(runs[-1]) < 9:
                     runs.pop()
                 runs.append([])
             runs[-1].append((index, match.end()))
             last_number, last_index = number, index
+    for run in runs:
+        # Numbers listed beneath the text may follow data that happens to start with 0.
+        if len(run) > 1 and not any(lines[index][width:].strip() for index, width in run[1:]):
+            run[:] = [(index, width) for index, width in run if not lines[index][width:].strip()]
     gutter = [place for run in runs if len(run) >= (9 if len(runs) > 1 else 3) for place in run]
     if not gutter:
         return None
@@ -115,13 +121,19 @@ def _sift(raw: str) -> Line:
         return Line(spaced, commented=commented)
     label = LABEL.match(line)
     if label and (rest := spaced[label.end() :]).strip() and _is_data(rest.split()):
-        return Line(_prose(label[0]) + rest, True, commented)
+        return Line(_long_runs(spaced[: label.end()]) + rest, True, commented)
     if _is_mistyped_data(words):
         return Line(spaced, commented=commented)  # kept, so that the error can point at the slip
-    kept, end = "", 0
-    for run in LONG_RUN.finditer(spaced):
-        kept, end = kept + _prose(spaced[end : run.start()]) + run[0], run.end()
-    return Line(kept + _prose(spaced[end:]), True, commented)
+    return Line(_long_runs(spaced), True, commented)
+
+
+def _long_runs(line: str) -> str:
+    """Among words, only four numbers in a row or a row of packed digits can be data."""
+    kept, end = [], 0
+    for run in LONG_RUN.finditer(line):
+        kept += [_prose(line[end : run.start()]), run[0]]
+        end = run.end()
+    return "".join(kept) + _prose(line[end:])
 
 
 def _spaced(line: str) -> str:
@@ -135,7 +147,7 @@ def _is_data(words: list[str]) -> bool:
 
 def _is_mistyped_data(words: list[str]) -> bool:
     if len(words) == 1:
-        return bool(re.fullmatch(r"(?=.*\.[a-z.])[a-z.]{2,4}|[01]*[2-9a-zA-Z][01]{3,}|[01]{3,}[a-zA-Z][01]*", words[0]))
+        return bool(MISTYPED_WORD.fullmatch(words[0]))
     odd = [word for word in words if not NUMBER.fullmatch(word)]
     return len(words) >= 3 and len(odd) == 1 and bool(re.fullmatch(r".|-?[0-9][!-~]{1,4}|[a-zA-Z][0-9]", odd[0]))
 

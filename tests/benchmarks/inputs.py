@@ -1,0 +1,28 @@
+"""The large inputs that speed is measured on."""
+
+from blockfall import TETROMINOES, Board, Move
+from blockfall.dice import Dice
+from blockfall.formats import kickstart, nthu
+from blockfall.problem import Case
+
+
+def many_cases(count=5000):
+    """NTHU cases of 20×20 with 50 blocks each, of any shape, letter and column."""
+    dice = Dice(1)
+    shapes = [shape for piece in TETROMINOES.values() for shape in piece.turns()]
+    pieces = [shape.lettered(letter) for shape in shapes for letter in "abcdefghijklmnopqrstuvwxyz"]
+
+    def move():
+        piece = dice.choice(pieces)
+        return Move(piece, dice.below(21 - piece.width))
+
+    return nthu.write_input([Case(Board.empty(20, 20), tuple(move() for _ in range(50))) for _ in range(count)])
+
+
+def long_case():
+    """A 100×100 Kick Start case in which all 5,000 blocks drop and rows keep vanishing."""
+    square, bar = TETROMINOES["O"], TETROMINOES["I"].turned()
+    dice, moves = Dice(2), []
+    while len(moves) < 5000:
+        moves += dice.shuffled([Move(square, 2 * n) for n in range(25)] * 2 + [Move(bar, 50 + n) for n in range(50)])
+    return kickstart.write_input([Case(Board.empty(100, 100), tuple(moves))])

@@ -1,0 +1,134 @@
+"""Input as people bring it gives the same problem as a clean file."""
+
+import json
+
+import pytest
+
+import blockfall
+from tests.helpers import SAMPLE, SAMPLE_OUTPUT
+
+NTHU = "2\n5 4\n1 4 0\niiii\n2 3 1\nttt\n.t.\n0 0 0\n4 6\n4 1 5\ni\ni\ni\ni\n3 2 0\naa\na.\na.\n0 0 0\n"
+KICKSTART = "2\n8 6 7\n1 0 0\n2 1 3\n3 2 6\n4 3 0\n5 0 4\n6 1 0\n7 0 5\n5 4 1\n1 1 1\n"
+WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {32: 0x3000}
+
+
+def each_line(template, start=1):
+    return lambda text: "".join(
+        template.format(line=line, n=n) + "\n" for n, line in enumerate(text.splitlines(), start)
+    )
+
+
+def with_output(template):
+    return lambda text: template.format(input=text, output=blockfall.solve(text))
+
+
+def numbers(text):
+    return "".join(f"{n}\n" for n in range(1, text.count("\n") + 1))
+
+
+ANY_FORMAT = {
+    "no last line end": str.rstrip,
+    "blank lines": lambda text: "\n\n" + text.replace("\n", "\n\n"),
+    "indented, trailing spaces": each_line("\t  {line}  "),
+    "one line": lambda text: " ".join(text.split()),
+    "a word a line": lambda text: "\n".join(text.split()),
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "cr cr lf": lambda text: text.replace("\n", "\r\r\n"),
+    "unicode line ends": lambda text: text.replace("\n", "\u2028"),
+    "ctrl-z": lambda text: text + "\x1a",
+    "escaped line ends": lambda text: json.dumps(text),
+    **{f"separator {s!r}": lambda text, s=s: text.replace(" ", s) for s in [*",;\t|，、\xa0\u2009", ", ", "&nbsp;"]},
+    "zero-width": lambda text: text.replace(" ", "\u200b ").replace("\n", "\u200e\n"),
+    "full-width": lambda text: text.translate(WIDE),
+    **{f"marked {m}": each_line(m + "{line}") for m in ["//", "# ", "#", " * ", "-- ", "% ", "> ", ">>> ", "- ", "; "]},
+    "each line in a comment": each_line("/* {line} */"),
+    "remarks": each_line("{line}  // step {n} of 20"),
+    "hash remarks": each_line("{line} # {n}"),
+    "quoted": each_line('"{line}\\n"'),
+    "html": lambda text: "<pre><code>" + text.replace("\n", "<br>\n") + "</code></pre>",
+    "fence": "```text\n{}```\n".format,
+    "c fence": "```c\n{}```\n".format,
+    "tilde fence": "~~~\n{}~~~\n".format,
+    "block comment": "/*\ninput:\n{}*/".format,
+    "docstring": "'''\n样例输入\n{}'''".format,
+    "string literal": 'data = """{}"""'.format,
+    "label on the first line": "输入：{}".format,
+    "heading": "Sample Input 1\n--------\n{}".format,
+    "prose": "CCF 201604-2, test 3 of 10\nTime limit: 1.0s\nMemory: 256\nI got 10 points on 2016-04-10.\n{}".format,
+    "chinese prose": "试题编号： 201604-2\n时间限制：1.0s\n前15行每行10个\n样例输入1\n{}第2次提交得了90分".format,
+    "a number in a heading": "14322\nSample input\n{}".format,
+    "prose after": "{}\nWhy does it print 3 rows?\nScore: 90\n".format,
+    "output after": with_output("{input}{output}"),
+    "labelled output after": with_output("Sample Input\n{input}\nSample Output 1\n{output}"),
+    "gutter": each_line("{n} {line}"),
+    "gutter from 37": each_line("{n:>4}\t{line}", 37),
+    "gutter from 0": each_line("{n:02}: {line}", 0),
+    "dotted gutter": each_line("{n}. {line}"),
+    "barred gutter": each_line("{n:>3} | {line}"),
+    "gutter over a comment": lambda text: each_line("{n} {line}", 52)(f"/* input\n\n{text}*/"),
+    "gutter beneath": lambda text: text + numbers(text),
+    "gutter above": lambda text: numbers(text) + text,
+    "table": each_line("| {line} |"),
+    **{
+        name: lambda text, name=name: f"样例输入：\n{text.translate(WIDE)}".replace("\n", "\r\n").encode(name)
+        for name in ["utf-8", "utf-8-sig", "gbk", "gb18030", "utf-16", "utf-32"]
+    },
+    "utf-16 unmarked": lambda text: text.encode("utf-16-le"),
+    "utf-16 big-endian": lambda text: text.encode("utf-16-be"),
+    "big5": lambda text: f"範例輸入：\n{text.translate(WIDE)}".encode("cp950"),
+    "latin": lambda text: f"Entrée\n{text}".replace(" ", "\xa0").encode("cp1252"),
+}
+
+
+@pytest.mark.parametrize("name", ANY_FORMAT)
+@pytest.mark.parametrize("clean", [SAMPLE, NTHU, KICKSTART], ids=["ccf", "nthu", "kickstart"])
+def test_any_format(clean, name):
+    assert blockfall.read(ANY_FORMAT[name](clean)) == blockfall.read(clean)
+
+
+LINES = SAMPLE.splitlines()
+ROWS = [[int(word) for word in line.split()] for line in LINES]
+BOARD, PATTERN = "\n".join(LINES[:15]), "\n".join(LINES[15:19])
+PACKED = SAMPLE.replace(" ", "")
+WORDS = SAMPLE.split()
+
+CCF = {
+    "no separators": PACKED,
+    "no separators, one line": PACKED.replace("\n", " "),
+    "nothing but digits": PACKED.replace("\n", ""),
+    "no separators, gutter": each_line("{n} {line}")(PACKED),
+    "no separators, output after": PACKED + SAMPLE_OUTPUT.replace(" ", ""),
+    "dashes": SAMPLE.replace(" ", "-"),
+    "json": json.dumps({"board": ROWS[:15], "pattern": ROWS[15:19], "column": 3}),
+    "indented json": json.dumps({"board": ROWS[:15], "pattern": ROWS[15:19], "column": 3}, indent=2),
+    "lists": f"board = {ROWS[:15]}\npattern = {ROWS[15:19]}\nshift = 3".replace("], ", "],\n"),
+    "one list": str(ROWS),
+    "c arrays": f"int G[15][10] = {ROWS[:15]};\nint p[4][4] = {ROWS[15:19]};\nint c = 3;".replace("], ", "],\n"),
+    "numpy floats": "\n".join("[" + " ".join(f"{cell}." for cell in row) + "]" for row in ROWS),
+    "spreadsheet": "\n".join(",".join([f"{cell}.0" for cell in row] + [""] * (10 - len(row))) for row in ROWS),
+    "labels between": f"Board (15 x 10):\n{BOARD}\nPattern (4 x 4), e.g. 0 1 1 1\n{PATTERN}\nColumn, from 1 to 7:\n3",
+    "labelled column": f"{BOARD}\n{PATTERN}\ncolumn: 3\nOutput:\n{SAMPLE_OUTPUT}",
+    "named column": f"{BOARD}\n{PATTERN}\ncolumn 3",
+    "chinese column": f"{BOARD}\n板块（4×4）\n{PATTERN}\n起始列：3",
+    "remark on the column": f"{BOARD}\n{PATTERN}\n3 (the column, 1-7)",
+    "labelled rows": each_line("第{n}行：{line}")(SAMPLE),
+    "size above": f"15 10\n{SAMPLE}",
+    "ruler above": f"1 2 3 4 5 6 7 8 9 10\n{SAMPLE}",
+    "csv header": "a,b,c,d,e,f,g,h,i,j\n" + SAMPLE.replace(" ", ","),
+    "pattern on one line": f"{BOARD}\n{' '.join(PATTERN.split())}\n3",
+    "column on the pattern's line": f"{BOARD}\n{PATTERN} 3",
+    "wrapped": "\n".join(" ".join(WORDS[at : at + 38]) for at in range(0, 167, 38)),
+    "one line with labels": f"样例输入 {' '.join(WORDS)} 样例输出 {' '.join(SAMPLE_OUTPUT.split())}",
+    "a likes count after": f"{SAMPLE}点赞\n12\n",
+}
+
+
+@pytest.mark.parametrize("name", CCF)
+def test_ccf(name):
+    assert blockfall.solve(CCF[name]) == SAMPLE_OUTPUT
+
+
+def test_nthu_with_spaces_between_cells_or_an_ellipsis():
+    assert blockfall.read(NTHU.replace("ttt\n.t.", "t t t\n. t .")) == blockfall.read(NTHU)
+    assert blockfall.solve("1\n4 4\n2 4 0\na…\naaaa\n0 0 0") == "....\n....\na...\naaaa\n"

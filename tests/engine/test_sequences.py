@@ -1,0 +1,114 @@
+import json
+import zlib
+from base64 import urlsafe_b64decode
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import blockfall
+from blockfall import Board, Game, Move, Piece, Rules, reel, timeline
+from blockfall.examples import random_input, sequence
+from blockfall.formats import FORMATS, kickstart, nthu
+from blockfall.problem import Case
+from blockfall.settle import settle
+from blockfall.step import block_steps, end
+from tests.engine import obvious
+from tests.helpers import EXAMPLES
+
+
+def pictures(height, width, marks):
+    return st.lists(st.text(marks, min_size=width, max_size=width), min_size=height, max_size=height)
+
+
+@st.composite
+def cases(draw):
+    """Any shapes, with gaps and blank edges, on any board, with full rows and overhangs."""
+    height, width = draw(st.integers(1, 9)), draw(st.integers(1, 5))
+    filled = draw(st.integers(0, height))
+    board = Board(["." * width] * (height - filled) + draw(pictures(filled, width, ".#")))
+    moves = []
+    for _ in range(draw(st.integers(0, 12))):
+        rows = draw(pictures(draw(st.integers(1, 3)), draw(st.integers(1, min(3, width))), "a."))
+        if "a" in "".join(rows):
+            moves.append(Move(Piece(rows), draw(st.integers(0, width - len(rows[0])))))
+    return Case(board, tuple(moves))
+
+
+@settings(max_examples=300)
+@given(cases(), st.sampled_from(["nthu", "kickstart"]))
+def test_the_short_cut_and_the_timeline_equal_the_stepping_engine(case, name):
+    format = FORMATS[name]
+    game = Game(case.board, format.rules)
+    stepped = [step for move in case.moves for step in block_steps(game, move, 0)]
+    stepped.append(end(game, len(case.moves), False))
+    blocks = [(move.piece.rows, move.column) for move in case.moves]
+    assert (game.board.rows, game.count, game.over) == obvious.play(case.board.rows, blocks, clears=format.rules.clears)
+    assert settle(*case, format.rules)[:4] == (game.board, game.count, game.over, game.rows)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(timeline, "STRIDE", 2)
+        steps = timeline.Timeline(case, format)
+        assert list(steps) == stepped
+        assert [steps[index] for index in range(len(steps))] == stepped
+        assert steps[1:9] == stepped[1:9]
+        assert steps[::-2] == stepped[::-2]
+
+
+def test_resting_in_the_top_row_is_fine_but_sticking_out_ends_the_game():
+    text = nthu.write_input([sequence(4, 4, "I1@0 O0@2 O0@0 O0@2")])
+    assert blockfall.solve(text) == "i...\ni...\ni.oo\ni.oo\n"
+    last = blockfall.steps(text)[-1]
+    assert last.piece == ((-2, 0), (-2, 1), (-1, 0), (-1, 1))
+    assert last.message.say().endswith("2 of 4 blocks dropped.")
+
+
+def test_fields_have_one_blank_line_between_them():
+    assert blockfall.solve("2\n4 4\n1 4 0\niiii\n0 0 0\n4 4\n0 0 0\n") == "....\n" * 3 + "iiii\n\n" + "....\n" * 4
+
+
+def test_rows_vanish_as_a_step_of_their_own():
+    text = kickstart.write_input([sequence(3, 3, "J0@0")])
+    *_, lock, clear, _ = blockfall.steps(text)
+    assert (lock.kind, lock.board, lock.full) == ("lock", Board(".../x../xxx"), (2,))
+    assert (clear.kind, clear.board, clear.full) == ("clear", Board(".../.../x.."), (2,))
+    assert blockfall.solve(text) == "Case #1:\n...\n...\nx..\n"
+
+
+def test_kickstart_judges_the_end_before_rows_vanish():
+    assert blockfall.solve("1\n1 3 1\n6 0 0\n") == "Case #1:\nGame Over!\n"
+    assert blockfall.solve("1\n1 4 1\n6 0 0\n") == "Case #1:\n.\n.\n.\n.\n"
+
+
+def test_kickstart_turns_counter_clockwise():
+    assert blockfall.solve("1\n4 2 1\n3 1 0\n") == "Case #1:\n..x.\nxxx.\n"
+
+
+def test_a_long_case_is_not_held_in_memory():
+    steps = blockfall.steps("1\n100 100 5000\n" + "".join(f"5 0 {2 * (n % 50)}\n" for n in range(5000)))
+    assert len(steps) == 5000 * 102 + 100 + 1
+    assert steps[-2].kind == "clear"
+    assert steps[255_051].number == 2501
+
+
+@pytest.mark.parametrize("format", ["ccf", "nthu", "kickstart"])
+def test_random_inputs_keep_the_promises_and_survive_a_round_trip(format):
+    for seed in range(30):
+        text = random_input(format, seed)
+        problem = blockfall.read(text)
+        assert (problem.format.name, problem.warnings) == (format, ())
+        assert problem.format.write_input(problem.cases) == text
+
+
+def test_stored_steps_hold_the_whole_case():
+    text = EXAMPLES["many-blocks"]
+    stored = json.loads(zlib.decompress(urlsafe_b64decode(reel.stored(text, blockfall.read(text), 2) + "==")))
+    frame, steps = {}, blockfall.steps(text, case=2)
+    for change, step in zip(stored["frames"], steps, strict=True):
+        frame |= change
+        assert (tuple(frame["board"]), tuple(map(tuple, frame["hits"]))) == (step.board.rows, step.hits)
+    assert (stored["case"], stored["cases"], stored["version"]) == (2, 2, 1)
+
+
+def test_scores_follow_the_rules():
+    assert [Rules(scores=(1, 3)).points(rows) for rows in range(4)] == [0, 1, 3, 3]
