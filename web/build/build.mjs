@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { bundle, styles } from "./bundle.mjs";
+import { addExportScripts } from "./exports.mjs";
 import { DIST, ENGINE, hash, providing, ROOT, WEB, walk, write } from "./files.mjs";
 import { notices } from "./notices.mjs";
 import { runtimeParts } from "./runtime.mjs";
@@ -40,6 +41,7 @@ for (const path of sources.filter((path) => path.endsWith(".entry.css"))) {
   site.set(basename(path).replace(".entry", ""), await styles(path));
 }
 site.set("NOTICES.txt", notices(inputs));
+addExportScripts(site);
 
 // The optional compiler pack, in cpp/, is left as it is.
 for (const name of existsSync(DIST) ? readdirSync(DIST) : []) {

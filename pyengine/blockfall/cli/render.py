@@ -1,0 +1,69 @@
+"""`blockfall render`: an SVG, or one HTML file that works alone."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from ..messages import Message, language, message
+from ..notes.document import document
+from ..notes.figure import Figure
+from ..notes.options import CHOICES, Options
+from ..notes.page import filled
+from .common import ProgressLine, UsageError, add_input, read_input
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_input(parser)
+    parser.add_argument(
+        "-o", "--output", metavar="OUT", required=True, type=Path, help="a name ending in .svg or .html"
+    )
+    parser.add_argument("--case", metavar="N", help="the case shown, from 1")
+    parser.add_argument("--step", metavar="N", help="the step shown, from 0, or 'last' (default: 0)")
+    parser.add_argument("--strip", action="store_true", help="a filmstrip of the key steps; in .html, without scripts")
+    parser.add_argument("--caption", metavar="TEXT", help="words beneath the figure")
+    parser.add_argument("--theme", choices=CHOICES["theme"], help="default: light for .svg, the reader's for .html")
+    parser.add_argument("--outline", metavar="CELLS", help="cells to outline, from 0, as in '13,2 13,3'")
+    page = parser.add_argument_group("for .html")
+    page.add_argument("--editable", action="store_true", help="put Python and a box for the input inside (7 MB)")
+    page.add_argument("--detail", choices=CHOICES["detail"], help="'full' adds the table and the listing")
+    page.add_argument("--no-solutions", action="store_true", help="leave the complete programs out of the listing")
+    page.add_argument("--mode", choices=CHOICES["mode"], help="'predict' and 'play' put Python inside")
+    page.add_argument("--seed", metavar="N", help="for 'predict' or 'play', which then read no input unless named")
+    page.add_argument("--autoplay", action="store_true", help="play at once")
+
+
+def run(options: argparse.Namespace) -> int:
+    output: Path = options.output
+    lang = language(options.lang)
+    if output.suffix.lower() not in (".svg", ".html", ".htm"):
+        raise UsageError(message("notes.unknown-kind", file=str(output)).say(lang))
+    if options.file != "-" and output.exists() and output.samefile(options.file):
+        raise UsageError(message("notes.same-file", file=str(output)).say(lang))
+    is_page = output.suffix.lower() != ".svg"
+    for name in ("editable", "autoplay"):
+        if getattr(options, name) and not is_page:
+            raise UsageError(message("notes.only-html", option=f"--{name}").say(lang))
+    figure = _figure(options, Options.of({name: getattr(options, name) for name in Options._fields} | {"lang": lang}))
+    remarks: list[Message] = []
+    if is_page:
+        page = document(figure, editable=options.editable, solutions=not options.no_solutions)
+        data = filled(page).encode()
+        if page.cut:
+            remarks.append(message("notes.cut", case=figure.options.case))
+        if page.python and not options.editable:
+            remarks.append(message("notes.python-inside", size=round(len(data) / 1e6)))
+    else:
+        data = figure.svg().encode()
+    output.parent.mkdir(parents=True, exist_ok=True)
+    output.write_bytes(data)
+    for remark in remarks:
+        print("blockfall:", message("cli.warning", text=remark.say(lang)).say(lang), file=sys.stderr)
+    return 0
+
+
+def _figure(options: argparse.Namespace, chosen: Options) -> Figure:
+    if options.file == "-" and (chosen.mode == "play" or (chosen.mode == "predict" and chosen.seed is not None)):
+        return Figure("", chosen)
+    with ProgressLine(options.lang) as progress:
+        text, problem = read_input(options, progress)
+    return Figure(text, chosen, problem)

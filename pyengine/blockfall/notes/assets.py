@@ -1,0 +1,46 @@
+"""The built site: inside an installed package, or in the checkout's web/dist/."""
+
+from pathlib import Path
+
+from ..messages import message
+from .document import NO_SOLUTIONS
+from .markup import inline_script
+
+PACKAGE = Path(__file__).resolve().parent.parent
+PLACES = (PACKAGE / "_site", PACKAGE.parent.parent / "web" / "dist")
+
+
+class NotBuilt(OSError):
+    """Its text says what to do."""
+
+
+def folder() -> Path:
+    for place in PLACES:
+        if (place / "blockfall.js").is_file():
+            return place
+    raise NotBuilt(message("notes.not-built").say())
+
+
+def site_files(solutions: bool = True) -> dict[str, Path | bytes]:
+    """Each file of the site by its path there, without the optional compiler pack."""
+    root = folder()
+    paths = {path.relative_to(root).as_posix(): path for path in sorted(root.rglob("*")) if path.is_file()}
+    files: dict[str, Path | bytes] = {name: path for name, path in paths.items() if not name.startswith("cpp/")}
+    if not solutions:
+        files["solutions.js"] = NO_SOLUTIONS.encode()
+    return files
+
+
+def content(file: Path | bytes) -> bytes:
+    return file if isinstance(file, bytes) else file.read_bytes()
+
+
+def inline_scripts(names: list[str]) -> str:
+    """Script elements that hold these scripts of the site. `*` in a name stands for any ending."""
+    written = []
+    for name in names:
+        paths = sorted(folder().glob(f"{name}.js"))
+        if not paths:
+            raise NotBuilt(message("notes.not-built").say())
+        written += [inline_script(path.read_text(encoding="utf-8")) for path in paths]
+    return "".join(written)

@@ -1,0 +1,84 @@
+"""A page that holds a figure and every script that it needs. The browser and page.py each supply the scripts."""
+
+import json
+import os
+from typing import NamedTuple
+
+from ..messages import LOCALES, catalogue, message
+from .cargo import Cargo
+from .figure import Figure
+from .markup import escape, inline_script, tag
+
+PYTHON = ["runtime", "runtime/pyodide", "runtime/core", "runtime/engine", "runtime/wasm-*"]
+NO_SOLUTIONS = 'Blockfall.provide("solutions",{});\n'
+WATCHING_TOPICS = ("player", "steps")
+
+STYLE = """
+:root{color-scheme:light dark}
+[data-theme=light]{color-scheme:light}[data-theme=dark]{color-scheme:dark}
+body{max-width:720px;margin:0 auto;padding:12px 8px;font:15px/1.5 system-ui,sans-serif}
+body.wide{max-width:1040px}
+h1{position:absolute;overflow:hidden;width:1px;height:1px;clip-path:inset(50%)}
+figure{margin:0}
+figcaption{padding:10px;text-align:center;overflow-wrap:anywhere}
+@media print{:root,:root[data-theme]{color-scheme:light}}
+"""
+
+
+class Document(NamedTuple):
+    before: str
+    scripts: list[str]
+    """The names of the site's scripts that go here, in order. `*` stands for any ending."""
+    after: str
+    cut: bool
+    """Whether other cases were left out."""
+    python: bool
+
+
+def scripts_for(figure: Figure, cargo: Cargo, *, editable: bool = False, solutions: bool = True) -> list[str]:
+    options = figure.options
+    names = ["blockfall"]
+    if options.detail == "full" and solutions:
+        names.append("solutions")
+    if options.mode != "watch":
+        names.append(options.mode)
+    if editable or not cargo.steps:
+        names += [*PYTHON, "notices"]
+    return names
+
+
+def words_script(lang: str | None, whole: bool) -> str:
+    """A language for the element, which has English in it already."""
+    if lang in (None, "en") or not (words := catalogue(lang)):
+        return ""
+    if not whole:
+        words = {}
+        for topic in WATCHING_TOPICS:
+            with open(os.path.join(LOCALES, str(lang), f"{topic}.json"), encoding="utf-8") as file:
+                words |= json.load(file)
+    return inline_script(f'Blockfall.provide("lang/{lang}",{json.dumps(words, ensure_ascii=False)});')
+
+
+def document(figure: Figure, *, editable: bool = False, solutions: bool = True) -> Document:
+    options = figure.options
+    lang = options.lang or "en"
+    cargo = figure.cargo(python=editable, whole=editable)
+    scripts = scripts_for(figure, cargo, editable=editable, solutions=solutions) + ["alone"] * (
+        editable or not cargo.steps
+    )
+    python = "runtime" in scripts
+    title = escape(options.caption or message("notes.title").say(lang))
+    theme = f' data-theme="{options.theme}"' if options.theme else ""
+    wide = ' class="wide"' if editable or options.detail == "full" else ""
+    # The scripts come first, so that the element takes its size at once and nothing shifts.
+    before = (
+        f'<!doctype html>\n<html lang="{lang}"{theme}>\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        '<meta name="generator" content="Blockfall (MIT licence)">\n<link rel="icon" href="data:,">\n'
+        f"<title>{title}</title>\n<style>{STYLE}</style>\n"
+    )
+    main = tag(
+        "main", tag("h1", title) + figure.captioned(figure.element(cargo)), data_editable="" if editable else None
+    )
+    after = f"{words_script(lang, python)}</head>\n<body{wide}>\n{main}\n</body>\n</html>\n"
+    return Document(before, scripts, after, cargo.cut, python)

@@ -1,0 +1,117 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+import blockfall
+from blockfall import examples
+from blockfall.formats import kickstart
+from blockfall.notes.drawing import DARK, LIGHT, text_width, wrapped
+from blockfall.notes.figure import Figure
+from blockfall.notes.options import Options
+from blockfall.notes.still import PANELS, in_characters, key_steps
+from blockfall.notes.svg import step_svg
+from tests.helpers import EXAMPLES, ROOT, SAMPLE
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def paths(svg, **wanted):
+    found = ElementTree.fromstring(svg).iter(f"{SVG}path")
+    return "".join(path.get("d") for path in found if all(path.get(k) == v for k, v in wanted.items()))
+
+
+def cells_in(svg, colour):
+    """The cells of a CCF board that are solid in a colour."""
+    corners = re.findall(r"M(\d+) (\d+)h23v23", paths(svg, fill=colour, opacity=None))
+    return sorted(((int(y) - 41) // 24, (int(x) - 27) // 24) for x, y in corners)
+
+
+def texts(svg):
+    return [node.text for node in ElementTree.fromstring(svg).iter(f"{SVG}text")]
+
+
+def test_every_step_of_the_sample_has_its_cells_in_their_colours():
+    timeline = blockfall.steps(SAMPLE)
+    for number, step in enumerate(timeline):
+        svg = step_svg(timeline, number)
+        placed = step.placed.cells if step.placed else ()
+        assert cells_in(svg, LIGHT.blue) == sorted(step.blue)
+        assert cells_in(svg, LIGHT.orange) == sorted(step.hits)
+        assert cells_in(svg, LIGHT.piece) == sorted({*step.piece, *placed} - {*step.blue})
+        assert cells_in(svg, LIGHT.settled) == sorted({*step.board.cells} - {*placed})
+
+
+def test_each_mark_has_a_shape_for_grey_print():
+    svg = step_svg(blockfall.steps(SAMPLE), 12)
+    assert paths(svg, fill=LIGHT.paper).count("l") == 3  # triangles
+    assert paths(svg, stroke=LIGHT.paper).count("l") == 2 * 2  # crosses
+    assert paths(svg, stroke=LIGHT.orange).count("c") == 4  # one ring
+
+
+def test_the_colours_are_the_elements():
+    css = (ROOT / "web" / "player" / "styles.css").read_text(encoding="utf-8")
+    for name in LIGHT._fields:
+        found = re.findall(rf"--{name}: var\([\w-]+, (#\w+)\)", css)
+        assert [colour.replace("#fff", "#ffffff") for colour in found[:2]] == [
+            getattr(LIGHT, name),
+            getattr(DARK, name),
+        ]
+
+
+def test_the_board_is_there_in_words():
+    root = ElementTree.fromstring(step_svg(blockfall.steps(SAMPLE), 12))
+    assert root.get("role") == "img"
+    description = root.find(f"{SVG}desc").text
+    assert "Row 14 is filled at 1–3, 7–10." in description
+    assert "Orange and filled: (15, 5), (16, 6)." in description
+
+
+def test_a_question_gives_nothing_away():
+    svg = step_svg(blockfall.steps(SAMPLE), 0, marks=False)
+    assert LIGHT.blue not in svg and LIGHT.orange not in svg and "Orange" not in svg
+    assert len(cells_in(svg, LIGHT.piece)) == 4
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.parametrize("options", [{"step": "last"}, {"strip": True, "theme": "dark"}, {"outline": "1,1 1,2"}])
+def test_it_needs_no_id_style_or_script(name, options):
+    root = ElementTree.fromstring(Figure(EXAMPLES[name], Options.of(options)).svg())
+    assert {node.tag.removeprefix(SVG) for node in root.iter()} == {"svg", "title", "desc", "g", "path", "text"}
+    assert not {"id", "style", "class"} & {name for node in root.iter() for name in node.attrib}
+
+
+def test_a_caption_stays_text():
+    svg = Figure(SAMPLE, Options.of({"caption": '</svg>&"\x01'})).svg()
+    assert texts(svg)[-1] == '</svg>&"\ufffd'
+
+
+def test_the_strip_of_one_block_shows_its_start_last_move_stop_and_lock():
+    assert key_steps(blockfall.steps(SAMPLE)) == [0, 11, 12, 13]
+    assert key_steps(blockfall.steps(EXAMPLES["at-once"])) == [0, 1]
+    assert key_steps(blockfall.steps(EXAMPLES["empty-field"])) == [0]
+    headings = [text for text in texts(Figure(SAMPLE, Options(strip=True)).svg()) if text.startswith("Step")]
+    assert headings == [f"Step {number} of 14" for number in (0, 11, 12, 13)]
+
+
+def test_the_strip_of_a_long_run_is_short_and_reaches_the_end():
+    blocks = " ".join(f"O0@{2 * (index % 50)}" for index in range(5000))
+    timeline = blockfall.steps(kickstart.write_input([examples.sequence(100, 100, blocks)]))
+    steps = key_steps(timeline)
+    assert len(steps) == PANELS and (steps[0], steps[-1]) == (0, len(timeline) - 1)
+    assert {timeline[number].kind for number in steps[1:-1]} <= {"stop", "clear"}
+
+
+@pytest.mark.parametrize("text", ["several short words " * 9, "方块停在这里，因为橙色格子已被填满。" * 3, "x" * 90])
+def test_wrapped_lines_fit_and_lose_nothing(text):
+    lines = wrapped(text, 14, 200)
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    assert all(text_width(line, 14) <= 200 and line[0] not in "，。" for line in lines)
+
+
+def test_the_board_in_characters():
+    assert in_characters(blockfall.steps(SAMPLE)[12]).split("\n")[-3:] == [
+        "# # # @ @ @ # # # #",
+        ". . . o X @ . . . .",
+        "= = = = = X = = = =",
+    ]
