@@ -115,13 +115,15 @@ def by_chance(format):
 def first_failure(source, trials):
     """How many trials it takes to catch a program; None if it passes all."""
     runner = InProcess(source)
-    for count, trial in enumerate(trials, 1):
+
+    def fails(trial):
         signal.setitimer(signal.ITIMER_VIRTUAL, 0.2 + len(trial.text) / 1e5)
         run = runner.run(trial.text)
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        if attempt(trial, run).verdict != "accepted":
-            return count
-    return None
+        return attempt(trial, run).verdict != "accepted"
+
+    # Twice, since a pause of the garbage collector can look like an endless loop.
+    return next((count for count, trial in enumerate(trials, 1) if fails(trial) and fails(trial)), None)
 
 
 def measure(name, format, sources):

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from ..check import checker, report, source
+from ..check import checker, report
 from ..check.exam import Trial, exam
 from ..check.run import Asking, Limits, Run
+from ..check.source import is_c_family, lacks_main
 from ..formats import read
 from ..messages import Message
 from ..reel import Json, said
 from . import state
 
-__all__ = ["by_hand", "compare", "inspect", "not_built", "resume", "start"]
+__all__ = ["by_hand", "compare", "header", "not_built", "resume", "start"]
 
 
 class Checking:
@@ -23,7 +24,8 @@ class Checking:
             batch = next(self._work) if runs is None else self._work.send(runs)
         except StopIteration as end:
             return {"report": end.value and _report(end.value)}
-        return {"batch": {**batch._asdict(), "limits": Limits()._asdict()}}
+        limits = Limits().hurried() if batch.hurried else Limits()
+        return {"batch": {**batch._asdict(), "limits": limits._asdict()}}
 
 
 def start(handle: str, format: str, thorough: bool = False, warnings: bool = False) -> Json:
@@ -38,11 +40,10 @@ def resume(handle: str, runs: list[Json]) -> Json:
     return state.held(handle, Checking).turn([_run(run) for run in runs])
 
 
-def inspect(text: str) -> Json:
-    """Whether a program is C or C++, and if so whether it is a header that cannot run."""
-    c_family = source.is_c_family(text)
-    header = source.lacks_main(text) if c_family else None
-    return {"cFamily": c_family, "header": header and said(header)}
+def header(source: str) -> Json | None:
+    """The report for C or C++ with no `main`, which no compiler need be fetched for."""
+    advice = lacks_main(source) if is_c_family(source) else None
+    return _report(report.not_built(Run(advice=advice))) if advice else None
 
 
 def not_built(run: Json) -> Json:

@@ -20,6 +20,9 @@ class Limits(NamedTuple):
     output: int = 2**20
     """In bytes."""
 
+    def hurried(self, at_least: float = 0) -> "Limits":
+        return self._replace(seconds=min(max(self.seconds / 4, at_least), self.seconds))
+
 
 class Run(NamedTuple):
     """What a program did with one input."""

@@ -26,7 +26,6 @@ else:
 
 ERRAND_SECONDS = 0.02
 """Quick programs are given several inputs at once, to last about this long."""
-HURRY = 4
 
 
 class CannotStart(Exception):
@@ -60,9 +59,8 @@ class Pool:
     def _dispatch(self, batch: Batch) -> None:
         taken = {text for texts, hurried in self._busy.values() if hurried == batch.hurried for text in texts}
         left = (text for text in batch.inputs if text not in taken and (text, batch.hurried) not in self._finished)
-        size, limits = min(self._errand, -(-len(batch.inputs) // self._share)), self._limits
-        if batch.hurried:
-            limits = limits._replace(seconds=min(max(limits.seconds / HURRY, 2 * self._slowest), limits.seconds))
+        size = min(self._errand, -(-len(batch.inputs) // self._share))
+        limits = self._limits.hurried(at_least=2 * self._slowest) if batch.hurried else self._limits
         while self._idle and (texts := list(islice(left, size))):
             launcher = self._idle.pop()
             launcher.send((texts, limits))

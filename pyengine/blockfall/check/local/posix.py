@@ -18,6 +18,8 @@ from .build import Executable
 from .ending import Stopped, ended
 from .script import run_script
 
+QUICK_SECONDS = 0.005
+"""Most runs end this soon with their output still in the pipe, so at first only the end is waited for."""
 WATCH_SECONDS = 0.1
 WAITING_FACTOR = 4
 """The limit is on processor time, so that a busy machine fails nobody. One that sleeps gets this many times longer."""
@@ -95,6 +97,7 @@ class Starter:
         began = time.monotonic()
         due, status = began + WATCH_SECONDS, None
         fault: Fault | None = None
+        select.select([self._woken], [], [], QUICK_SECONDS)
         while True:
             # Once the process has ended, take what is in the pipes but do not wait: a stray child may hold them open.
             patience = 0 if status is not None else max(due - time.monotonic(), 0)

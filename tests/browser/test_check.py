@@ -1,0 +1,169 @@
+"""The Check view."""
+
+import pytest
+from playwright.sync_api import expect
+
+import blockfall
+from tests.browser.check_view import CheckView
+from tests.browser.helpers import axe_violations
+from tests.check.programs import FLOOR, ccf, nthu, solution
+from tests.helpers import DIST
+
+BOX_FLOOR = ccf("top + r >= 15", "top + 3 >= 15")
+HEADER = "#ifndef FUNCTION_H\n#include <vector>\nclass Board {\n public:\n  int count;\n};\n#endif\n"
+
+
+@pytest.fixture
+def view(page, site):
+    return CheckView(page, site)
+
+
+def test_a_mistake_is_named_shown_and_stepped_through(view, page):
+    page.get_by_role("textbox", name="Your program").fill(BOX_FLOOR)
+    expect(page.get_by_role("combobox", name="Programming language")).to_have_value("python")
+    page.get_by_role("button", name="Check").click()
+    assert (view.verdict(), view.mistake()) == ("wrong-answer", "box-floor")
+    expect(view.result).to_contain_text("Your block rests 3 rows too high.")
+    right, theirs = view.result.get_by_role("img").all()
+    assert "Filled here: (15, 4), (15, 5), (15, 6), (15, 7)." in right.get_attribute("aria-label")
+    assert "Filled here: (12, 4), (12, 5), (12, 6), (12, 7)." in theirs.get_attribute("aria-label")
+    assert right.locator(".differs").count() == theirs.locator(".differs").count() == 8
+
+    view.button("Step through this input").click()
+    board = page.locator("block-fall").first
+    expect(board).to_have_attribute("outline", "11,3 11,4 11,5 11,6")
+    assert board.evaluate("el => el.ready.then(() => el.output)").endswith("0 0 0 1 1 1 1 0 0 0\n")
+    page.go_back()
+    assert view.mistake() == "box-floor"
+
+
+def test_a_pass_and_then_another_problem(view):
+    assert view.check(solution("ccf_low.py")) == "accepted"
+    expect(view.result).to_contain_text("all 1035 inputs")
+    expect(view.result).to_contain_text("not the judge’s verdict")
+    assert view.check(solution("nthu_heights.py"), "nthu") == "accepted"
+    assert view.check(nthu("True\n            continue", "True\n            break"), "nthu") != "accepted"
+    assert view.mistake() == "unread-rest"
+    expect(view.result).to_contain_text("our reading")
+    assert view.check("print('<img src=x onerror=alert(1)>')\n" + ccf()) == "wrong-answer"
+    expect(view.result).to_contain_text("Your board is right")
+    expect(view.result.get_by_role("group", name="Your output")).to_contain_text("<img src=x")
+
+
+def test_thorough_shows_progress_and_stop_stops(view, page):
+    page.get_by_role("switch").check()
+    view.start("import time\ntime.sleep(0.01)\n" + ccf())
+    expect(view.result).to_contain_text("of 24560")
+    view.button("Stop").click()
+    expect(view.result).to_have_text("Stopped", use_inner_text=True)
+    expect(view.button("Check")).to_be_focused()
+    assert page.locator("[data-verdict]").count() == 0
+    view.start("sum(range(10**15))")
+    expect(view.result).to_contain_text("Trying inputs")
+    assert view.check(BOX_FLOOR) == "wrong-answer"  # in place of the one that is running
+
+
+def test_the_draft_is_kept_and_never_runs_unasked(view, page):
+    view.editor.fill("while True: pass")
+    page.get_by_role("combobox", name="Problem").select_option("nthu")
+    page.reload()
+    expect(view.editor).to_have_text("while True: pass")
+    expect(page.get_by_role("combobox", name="Problem")).to_have_value("nthu")
+    page.evaluate("Blockfall.engine.start().then(() => {})")
+    expect(view.result).to_contain_text("Why is my program wrong?")
+    expect(view.button("Stop")).to_be_hidden()
+
+
+def test_opening_files(view, page):
+    def give(name, content):
+        with page.expect_file_chooser() as chooser:
+            view.button("Open file").click()
+        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+    view.editor.fill("draft")
+    give("方块.py", f"# 俄罗斯方块\n{BOX_FLOOR}".replace("\n", "\r\n").encode("gbk"))
+    expect(view.editor).to_contain_text("# 俄罗斯方块")
+    view.button("Check").click()
+    assert view.verdict() == "wrong-answer"
+    view.editor.press("ControlOrMeta+z")
+    expect(view.editor).to_have_text("draft")
+    give("a.exe", b"MZ\0\0\0\1" * 9)
+    expect(page.get_by_role("alert")).to_contain_text("not a text file")
+    expect(view.editor).to_have_text("draft")
+    give("Main.java", b"class Main {}")
+    expect(page.get_by_role("combobox", name="Programming language")).to_have_value("other")
+
+
+def test_nothing_to_check_and_the_example(view, page):
+    view.button("Check").click()
+    expect(page.get_by_role("alert")).to_contain_text("Paste a program")
+    view.button("Try an example").click()
+    page.keyboard.press("Enter")
+    assert (view.verdict(), view.mistake()) == ("wrong-answer", "through-overhang")
+
+
+def test_a_header_is_explained_and_its_output_compared(view, page):
+    assert view.check(HEADER, "nthu") == "compile-error"
+    expect(view.result).to_contain_text("no main function")
+    view.button("Paste its output").click()
+    by_hand, pasted = page.locator(".by-hand"), page.get_by_role("textbox", name="What it printed")
+    answer = blockfall.solve(by_hand.get_by_role("group", name="Input").text_content())
+    pasted.fill(answer.replace("o", "."))
+    view.button("Compare").click()
+    assert (view.verdict(), view.mistake()) == ("wrong-answer", None)
+    expect(view.result).to_contain_text("Block 2 is missing")
+    pasted.fill(answer)
+    view.button("Compare").click()
+    assert view.verdict() == "accepted"
+    view.button("Try another input").click()
+    expect(by_hand).to_contain_text("Input 2 of 5")
+    expect(pasted).to_have_value("")
+
+
+def test_the_keyboard_alone_and_the_line_of_a_crash(view, page):
+    view.editor.focus()
+    page.keyboard.insert_text(ccf(FLOOR, ""))
+    for key in ("Escape", "Tab", "Enter"):
+        page.keyboard.press(key)
+    assert (view.verdict(), view.mistake()) == ("runtime-error", "no-floor")
+    expect(page.locator(".cm-lint-marker-error")).to_have_count(1)
+    view.button("Go to line 11").press("Enter")
+    expect(view.editor).to_be_focused()
+    assert page.evaluate("getSelection().anchorNode.parentElement.closest('.cm-line').textContent").endswith("== 1:")
+
+
+def test_it_follows_a_change_of_language(view, page):
+    view.check(BOX_FLOOR)
+    for lang, seen, name in (("zh-CN", "高了 3 行", "你的程序"), ("zh-TW", "高了 3 列", "你的程式")):
+        page.locator("header select").select_option(lang)
+        expect(view.result).to_contain_text(seen)
+        expect(page.get_by_role("textbox", name=name)).to_be_visible()
+    assert "row" not in view.result.get_by_role("img").first.get_attribute("aria-label")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_access_on_a_small_phone(page, site, theme):
+    page.set_viewport_size({"width": 320, "height": 568})
+    view = CheckView(page, site, theme=theme)
+    assert axe_violations(page) == []
+    for source, format in ((ccf(FLOOR, ""), "ccf"), (nthu("over = True", "pass"), "nthu")):
+        view.check(source, format)
+        expect(view.result.get_by_role("heading").first).to_be_in_viewport()
+        page.evaluate("document.querySelectorAll('details').forEach(node => { node.open = true })")
+        expect(page.locator(".by-hand")).to_contain_text("Input 1 of")
+        assert axe_violations(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_from_a_folder_with_no_server(page, site):
+    view = CheckView(page, f"{DIST.as_uri()}/")
+    assert (view.check(BOX_FLOOR), view.mistake()) == ("wrong-answer", "box-floor")
+
+
+def test_a_failed_download_is_said_and_can_be_tried_again(page, site):
+    page.route("**/runtime/rest.js*", lambda route: route.abort())
+    view = CheckView(page, site)
+    view.start(BOX_FLOOR)
+    expect(view.result).to_contain_text("Could not load runtime/rest.js")
+    page.unroute("**/runtime/rest.js*")
+    assert view.check(BOX_FLOOR) == "wrong-answer"

@@ -1,0 +1,97 @@
+// The box for the student's program.
+import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
+import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { Compartment, type Extension } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import { say } from "../../core";
+import type { Diagnostic } from "../../runner/run";
+
+/** More than this many characters at once were pasted, not typed. */
+const TYPED = 20;
+
+export class Editor {
+  readonly #words = new Compartment();
+  readonly #highlighting = new Compartment();
+  readonly #view: EditorView;
+
+  constructor(text: string, onChange: (pasted: boolean) => void) {
+    this.#view = new EditorView({
+      doc: text,
+      extensions: [
+        lintGutter(),
+        lineNumbers(),
+        history(),
+        bracketMatching(),
+        indentOnInput(),
+        indentUnit.of("    "),
+        syntaxHighlighting(classHighlighter),
+        keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
+        this.#words.of(words()),
+        this.#highlighting.of([]),
+        // The view opens a dropped file, whatever its encoding.
+        EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+        EditorView.updateListener.of(({ docChanged, changes }) => {
+          let added = 0;
+          changes.iterChangedRanges((_from, _to, start, end) => (added += end - start));
+          if (docChanged) onChange(added > TYPED);
+        }),
+      ],
+    });
+  }
+
+  get node(): HTMLElement {
+    return this.#view.dom;
+  }
+
+  get text(): string {
+    return this.#view.state.doc.toString();
+  }
+
+  /** Undo brings back what was there. */
+  set text(insert: string) {
+    const changes = { from: 0, to: this.#view.state.doc.length, insert };
+    const annotations = isolateHistory.of("full");
+    this.#view.dispatch({ changes, annotations, selection: { anchor: 0 }, effects: EditorView.scrollIntoView(0) });
+    this.mark([]);
+  }
+
+  highlight(extension: Extension): void {
+    this.#view.dispatch({ effects: this.#highlighting.reconfigure(extension) });
+  }
+
+  retranslate(): void {
+    this.#view.dispatch({ effects: this.#words.reconfigure(words()) });
+  }
+
+  mark(diagnostics: Diagnostic[]): void {
+    const marks = diagnostics.map(({ line, column, text, severity = "error" }) => {
+      const { start, to } = this.#line(line, column);
+      return { from: start, to, severity, message: text };
+    });
+    this.#view.dispatch(setDiagnostics(this.#view.state, marks));
+  }
+
+  /** With no line, just takes the focus. */
+  goTo(line?: number): void {
+    if (line) {
+      const anchor = this.#line(line).start;
+      this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    }
+    this.#view.focus();
+  }
+
+  /** From the column, or from the first word, to the end of a line. */
+  #line(number: number, column?: number): { start: number; to: number } {
+    const { doc } = this.#view.state;
+    const { from, to, text } = doc.line(Math.max(1, Math.min(number, doc.lines)));
+    const offset = column ? Math.min(column, text.length) - 1 : text.search(/\S/);
+    return { start: from + Math.max(0, offset), to };
+  }
+}
+
+function words(): Extension {
+  const attributes = { "aria-label": say("check.program"), "aria-describedby": "check-keys", tabindex: "0" };
+  return [placeholder(say("check.program-hint")), EditorView.contentAttributes.of(attributes)];
+}

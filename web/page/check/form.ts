@@ -1,0 +1,139 @@
+// The card where a program is given: the editor, its language and problem, and the buttons. All of it is kept.
+import { button, decodeFile, explain, Failure, h, type Message, tell } from "../../core";
+import { recall, remember } from "../storage";
+import { Editor } from "./editor";
+import example from "./example.py?text";
+import { guess, LANGUAGES, type ProgrammingLanguage } from "./languages";
+
+const FORMATS = ["ccf", "nthu"];
+const MOST_MEGABYTES = 1;
+
+interface Listeners {
+  check(): void;
+  stop(): void;
+  /** Another problem has been chosen. */
+  format(): void;
+}
+
+export class Form {
+  readonly editor = new Editor(recall("check.program") ?? "", (pasted) => this.#edited(pasted));
+  readonly node: HTMLElement;
+  readonly #languages = choice(
+    "check.language",
+    LANGUAGES.map(({ id, name }) => [id, name]),
+  );
+  readonly #formats = choice(
+    "check.format",
+    FORMATS.map((format) => [format, { key: `format.${format}` }]),
+  );
+  readonly #thorough = h("input", { type: "checkbox", role: "switch" });
+  readonly #panel = h("div", { class: "panel" });
+  readonly #problem = h("p", { class: "problem", role: "alert" });
+  readonly #example = button("check.example", () => this.#tryExample());
+  readonly #check: HTMLElement;
+  readonly #stop: HTMLElement;
+
+  constructor(private readonly listeners: Listeners) {
+    this.#check = Object.assign(button("check.check", listeners.check), { className: "primary" });
+    this.#stop = Object.assign(button("check.stop", listeners.stop), { hidden: true });
+    this.#languages.addEventListener("change", () => this.#use(this.language));
+    this.#formats.addEventListener("change", listeners.format);
+    this.#thorough.checked = recall("check.thorough") === "true";
+    this.#thorough.onchange = () => remember("check.thorough", String(this.#thorough.checked));
+    const chooser = h("input", { type: "file", hidden: true });
+    chooser.onchange = () => {
+      this.open(chooser.files?.[0]);
+      chooser.value = ""; // so that the same file can be opened again once it has changed
+    };
+    const open = button("watch.open", () => chooser.click());
+    const thorough = h("label", { class: "row" }, this.#thorough, h("span", { say: "check.thorough" }));
+    this.node = h(
+      "div",
+      { class: "card form" },
+      h("div", { class: "row" }, h("h2", { say: "check.program" }), this.#example, open, chooser),
+      h("div", { class: "row choices" }, this.#formats, this.#languages),
+      this.editor.node,
+      h("p", { class: "hint keys", id: "check-keys", say: "check.keys" }),
+      this.#panel,
+      this.#problem,
+      h("div", { class: "row actions" }, this.#check, this.#stop, thorough),
+    );
+    this.#example.hidden = Boolean(this.editor.text.trim());
+    this.#use(this.language);
+  }
+
+  get language(): ProgrammingLanguage {
+    return LANGUAGES.find(({ id }) => id === this.#languages.value) ?? LANGUAGES[0];
+  }
+
+  get format(): string {
+    return this.#formats.value;
+  }
+
+  get thorough(): boolean {
+    return this.#thorough.checked;
+  }
+
+  set running(running: boolean) {
+    if (!running && document.activeElement === this.#stop) this.#check.focus({ preventScroll: true });
+    this.#stop.hidden = !running;
+  }
+
+  complain(message: Message | string | null): void {
+    tell(this.#problem, message);
+  }
+
+  async open(file?: File): Promise<void> {
+    if (!file) return;
+    try {
+      if (file.size > MOST_MEGABYTES * 2 ** 20) throw new Failure("check.file-too-large", { limit: MOST_MEGABYTES });
+      const text = await decodeFile(file);
+      if (text.includes("\0")) throw new Failure("check.file-not-text");
+      this.editor.text = text;
+      this.#use(guess(this.language, text, file.name));
+    } catch (error) {
+      this.complain(error instanceof DOMException ? "watch.unreadable-file" : explain(error));
+    }
+  }
+
+  #edited(pasted: boolean): void {
+    const { text } = this.editor;
+    remember("check.program", text);
+    this.complain(null);
+    this.#example.hidden = Boolean(text.trim());
+    const language = pasted ? guess(this.language, text) : this.language;
+    if (language !== this.language) this.#use(language);
+  }
+
+  #use(language: ProgrammingLanguage): void {
+    choose(this.#languages, language.id);
+    this.editor.highlight(language.highlighting());
+    this.#panel.replaceChildren(language.panel?.() ?? "");
+    language.runner?.warm?.();
+  }
+
+  #tryExample(): void {
+    choose(this.#formats, "ccf");
+    this.listeners.format();
+    this.editor.text = example;
+    this.#check.focus();
+  }
+}
+
+/** A list whose choice is kept under `key`, which is also the key of its label. */
+function choice(key: string, options: [value: string, name: string | Message][]): HTMLSelectElement {
+  const list = h("select", { name: key, label: key });
+  for (const [value, name] of options) {
+    const selected = value === recall(key);
+    list.append(
+      typeof name === "string" ? h("option", { value, selected }, name) : h("option", { value, selected, say: name }),
+    );
+  }
+  list.addEventListener("change", () => choose(list, list.value));
+  return list;
+}
+
+function choose(list: HTMLSelectElement, value: string): void {
+  list.value = value;
+  remember(list.name, value);
+}
