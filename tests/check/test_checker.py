@@ -8,6 +8,7 @@ from blockfall.check.run import Run
 from blockfall.messages import message
 from blockfall.problem import Case
 from tests.check.programs import FALL, PAINT, PRINT, RIGHT, WRONG, InProcess, ccf, checked, nthu, solution
+from tests.helpers import ROOT, SAMPLE, SAMPLE_OUTPUT
 
 
 def said(messages):
@@ -84,6 +85,11 @@ def test_an_unknown_mistake_is_described_and_not_named(source, seen):
 def test_nor_is_one_in_a_game(edits):
     report = checked(nthu(*edits), "nthu")
     assert report.verdict != "accepted" and report.mistake is None
+
+
+def test_the_pages_example_passes_the_sample_as_it_says():
+    source = (ROOT / "web" / "page" / "check" / "example.py").read_text(encoding="utf-8")
+    assert InProcess(source).run(SAMPLE).output == SAMPLE_OUTPUT
 
 
 def test_a_mistake_is_named_beside_a_second_one():

@@ -67,7 +67,7 @@ export class ByHand {
       this.#shown = { format, text };
       this.#input.replaceChildren(listing("check.input", text));
       tell(this.#count, { key: "check.input-of", args: { number: this.#index + 1, count: inputs.length } });
-      this.#command.textContent = `blockfall check ${format === "ccf" ? "" : `--format ${format} `}Main.java`;
+      this.#command.textContent = `blockfall check ${format === "ccf" ? "Main.java" : `--format ${format} -- ./a.out`}`;
     } catch (error) {
       const retry = button("player.retry", () => this.refresh());
       this.#input.replaceChildren(h("p", { class: "problem", role: "alert", say: explain(error) }), retry);

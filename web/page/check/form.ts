@@ -46,7 +46,8 @@ export class Form {
       chooser.value = ""; // so that the same file can be opened again once it has changed
     };
     const open = button("watch.open", () => chooser.click());
-    const thorough = h("label", { class: "row" }, this.#thorough, h("span", { say: "check.thorough" }));
+    const words = [h("span", { say: "check.thorough" }), " ", h("span", { class: "hint", say: "check.thorough-hint" })];
+    const thorough = h("label", { class: "row" }, this.#thorough, h("span", {}, ...words));
     this.node = h(
       "div",
       { class: "card form" },

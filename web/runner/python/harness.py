@@ -97,7 +97,8 @@ def _execute(names: dict[str, Any]) -> Run:
             except SystemExit as end:
                 ending = _exited(end.code)
             atexit._run_exitfuncs()
-            sys.stdout.flush() if not getattr(sys.stdout, "closed", False) else None
+            with contextlib.suppress(ValueError, AttributeError):  # closed, or replaced
+                sys.stdout.flush()
         finally:
             state.running = False
             sys.monitoring.set_events(TOOL, 0)
@@ -122,7 +123,8 @@ def _crashed(error: BaseException) -> Run:
         line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == PROGRAM else line
         trace = trace.tb_next
     error.__traceback__ = None  # its frames may hold all the memory
-    if isinstance(error, MemoryError):
+    # This Python has 32 bits, so a list too long for any memory is an overflow.
+    if isinstance(error, MemoryError) or (isinstance(error, OverflowError) and "index-sized" in str(error)):
         return {"fault": "memory-limit", "line": line}
     ending: Run = {"fault": "runtime-error", "line": line, "detail": type(error).__name__}
     with contextlib.suppress(Exception):
@@ -179,7 +181,7 @@ def _open_streams(text: str) -> None:
     os.pwrite(INPUT_FILE, text.encode(), 0)
     for number, file in enumerate((INPUT_FILE, OUTPUT_FILE, NOWHERE)):
         os.dup2(file, number)
-        os.lseek(number, 0, os.SEEK_SET) if number < 2 else None
+        os.lseek(number, 0, os.SEEK_SET)
     state.streams = [OPEN(number, mode, 8192, "utf-8", closefd=False) for number, mode in enumerate("rww")]
     for name, stream in zip(("stdin", "stdout", "stderr"), state.streams, strict=True):
         vars(sys)[name] = vars(sys)[f"__{name}__"] = stream

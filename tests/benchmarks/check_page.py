@@ -1,0 +1,79 @@
+"""From the click on Check to the verdict, with Python warm, counted in bare runs of the same program.
+
+A bare run is the compiled program with fresh globals and streams in memory, in stock Pyodide in the same browser.
+Each check is on a freshly loaded page, so no input has been made before the click.
+"""
+
+import statistics
+import sys
+
+sys.path.insert(0, "pyengine")
+
+from playwright.sync_api import sync_playwright
+
+from blockfall.check.exam import exam
+from scripts import browser
+from scripts.setup import build_site
+from tests.browser.check_view import CheckView
+from tests.browser.helpers import python_ready, serving
+from tests.check.programs import WRONG, solution
+from tests.helpers import DIST, ROOT
+
+WRONG_TARGET, RIGHT_TARGET = 3000, 6000
+
+BARE = """
+import io, sys, time
+def bare(source, inputs):
+    code, inputs = compile(source, "program.py", "exec"), [text.encode() for text in inputs]
+    began = time.perf_counter()
+    for data in inputs:
+        sys.stdin, sys.stdout = io.TextIOWrapper(io.BytesIO(data)), io.TextIOWrapper(io.BytesIO())
+        try:
+            exec(code, {"open": lambda _: sys.stdin, "exit": sys.stdout.flush})
+            sys.stdout.flush()
+        except Exception:
+            pass
+    return (time.perf_counter() - began) / len(inputs)
+bare
+"""
+CLICK = """() => new Promise((ended) => {
+  const result = document.querySelector(".result"), began = performance.now();
+  new MutationObserver(() => result.dataset.verdict && ended((performance.now() - began) / 1000))
+    .observe(result, { attributes: true });
+  document.querySelector(".actions .primary").click();
+})"""
+
+
+def main():
+    build_site()
+    programs = [
+        (name.partition("_")[0], None, solution(name))
+        for name in ("ccf_cells.py", "ccf_low.py", "ccf_gaps.py", "nthu_cells.py")
+    ]
+    programs += {(format, name): (format, name, source) for format, name, source in reversed(WRONG)}.values()
+    with sync_playwright() as playwright, serving(DIST) as site, serving(ROOT / "node_modules" / "pyodide") as stock:
+        chromium = playwright.chromium.launch(executable_path=browser.installed(), args=browser.FLAGS)
+        baseline, page = chromium.new_page(), chromium.new_page()
+        page.set_default_timeout(300_000)
+        baseline.goto(f"{stock}package.json")
+        start = "async (code) => { bare = (await (await import('./pyodide.mjs')).loadPyodide()).runPython(code) }"
+        baseline.evaluate(start, BARE)
+        for format, mistake, source in programs:
+            inputs = [exam(format)[index].text for index in range(1000)]
+            bare = statistics.median(baseline.evaluate("(args) => bare(...args)", [source, inputs]) for _ in range(3))
+            view = CheckView(page, site)
+            python_ready(page)
+            view.check("syntax error")  # waits for the second Python, and runs nothing
+            page.locator("[name='check.format']").select_option(format)
+            view.editor.fill(source)
+            seconds = page.evaluate(CLICK)
+            assert view.mistake() == mistake and (mistake or view.verdict() == "accepted")
+            print(
+                f"{format:5}{mistake or 'accepted':17} {seconds:5.2f} s, a bare run {1000 * bare:.2f} ms:"
+                f" {seconds / bare:5.0f} runs (target {WRONG_TARGET if mistake else RIGHT_TARGET})",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
