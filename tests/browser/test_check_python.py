@@ -40,7 +40,8 @@ HABITS = {
     "atexit": "import atexit, io, os, sys\nsys.stdout = kept = io.StringIO()\n"
     "atexit.register(lambda: os.write(1, kept.getvalue().encode()))\n{program}",
     "os._exit": "import os, sys\n{program}\nsys.stdout.flush()\nos._exit(0)\nprint('more')",
-    "thread": "import threading\nthreading.stack_size(2**26)\nthreading.Thread(target=exec, args=({text}, dict())).start()",
+    "thread": "import threading\nthreading.stack_size(2**26)\n"
+    "threading.Thread(target=exec, args=({text}, dict())).start()",
     "modules": "import dataclasses, decimal, fractions, heapq, random, statistics, sys, typing, unittest\n"
     "@dataclasses.dataclass\nclass A:\n    x: int\nprint('debug', file=sys.stderr)\n{program}",
     "main": "if __name__ == '__main__':\n    exec({text})",
