@@ -1,9 +1,9 @@
 """Serves the built site to this computer alone, with gzip."""
 
-import gzip
 import sys
 import threading
 import webbrowser
+import zlib
 from contextlib import suppress
 from functools import lru_cache
 from http import HTTPStatus
@@ -15,7 +15,13 @@ from urllib.parse import unquote, urlsplit
 
 DEFAULT_PORT = 8000
 # Not `mimetypes`: on Windows it asks the registry, which often has .js wrong.
-TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".txt": "text/plain"}
+TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".css": "text/css",
+    ".txt": "text/plain",
+}
 BINARY_TYPES = {".svg": "image/svg+xml", ".json": "application/json", ".wasm": "application/wasm", ".png": "image/png"}
 
 
@@ -89,9 +95,10 @@ class _Handler(BaseHTTPRequestHandler):
 
 @lru_cache(maxsize=256)
 def _zipped(path: Path, changed: int) -> bytes:
-    data = path.read_bytes()
-    # The big files are Base64 of gzip, in which there is no repetition to search for.
-    return gzip.compress(data, 1 if len(data) > 400_000 else 9)
+    # The runtime is Base64 of gzip, in which there is no repetition to search for.
+    strategy = zlib.Z_HUFFMAN_ONLY if path.parent.name in ("runtime", "cpp") else zlib.Z_DEFAULT_STRATEGY
+    packer = zlib.compressobj(6, wbits=31, strategy=strategy)
+    return packer.compress(path.read_bytes()) + packer.flush()
 
 
 def serve(folder: Path, port: int | None = None, open_browser: bool = True) -> int:

@@ -2,8 +2,11 @@
 
 import threading
 from contextlib import contextmanager
+from html import escape
 from urllib.parse import quote, urlencode
 
+import blockfall
+from blockfall import reel
 from blockfall.server import SiteServer
 from tests.helpers import ROOT
 
@@ -53,3 +56,29 @@ def axe_violations(page):
     page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
     found = page.evaluate("axe.run().then(result => result.violations)")
     return [(violation["id"], [node["target"] for node in violation["nodes"]]) for violation in found]
+
+
+def element_html(text, stored=True, **attributes):
+    """A `<block-fall>` for an input; with `stored`, it carries its steps."""
+    if stored:
+        attributes.setdefault("steps", reel.stored(text, blockfall.read(text)))
+    written = "".join(f' {name}="{escape(str(value))}"' for name, value in attributes.items())
+    return f"<block-fall{written}>{escape(text)}</block-fall>"
+
+
+def open_html(page, site, body, html="", ready=True):
+    """Opens a host page beside the site, with the script tag ahead of `body`. Returns its first board."""
+    document = f'<!doctype html><html {html}><meta charset="utf-8"><script src="blockfall.js"></script><body>{body}'
+    page.route(f"{site}host.html", lambda route: route.fulfill(body=document, content_type="text/html"))
+    page.goto(f"{site}host.html")
+    board = page.locator("block-fall").first
+    if ready:
+        board.evaluate("el => el.ready")
+    return board
+
+
+def requested(page):
+    """A list that fills with the addresses that the page asks for."""
+    urls = []
+    page.on("request", lambda request: request.url.startswith("data:") or urls.append(request.url))
+    return urls

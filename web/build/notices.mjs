@@ -1,6 +1,8 @@
 // NOTICES.txt: the licence of everything that the site ships.
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { findPython } from "../../scripts/python.mjs";
 import { ROOT, WEB, walk } from "./files.mjs";
 
 const RULE = `\n\n${"=".repeat(78)}\n\n`;
@@ -11,7 +13,15 @@ export function notices(inputs) {
   packages.delete(undefined);
   const own = `Blockfall\n\n${readFileSync(join(ROOT, "LICENSE"), "utf8")}`;
   const runtime = walk(join(WEB, "notices")).map((path) => readFileSync(path, "utf8"));
-  return `${[own, ...runtime, ...[...packages].sort().map(packageNotice)].map((text) => text.trim()).join(RULE)}\n`;
+  return `${[own, ...runtime, pythonLicence(), ...[...packages].sort().map(packageNotice)].map((text) => text.trim()).join(RULE)}\n`;
+}
+
+/** Pyodide's package leaves it out, but every Python installation has the text. */
+function pythonLicence() {
+  const script =
+    "import site; site.setcopyright(); license._Printer__setup(); print(*license._Printer__lines, sep='\\n')";
+  const text = execFileSync(findPython(), ["-X", "utf8", "-c", script], { encoding: "utf8" });
+  return `Python's licence\n\n${text}`;
 }
 
 export function packageNotice(name) {

@@ -18,6 +18,8 @@ const whole = (text?: string) =>
   text === "last" ? Number.MAX_SAFE_INTEGER : Math.max(0, Number.parseInt(text ?? "", 10)) || undefined;
 
 export class Link {
+  /** The text is long, and the browser would not keep it. */
+  unkept = false;
   #text = "";
   #keptAs?: string;
   #caseText = { source: undefined as unknown, case: 0, text: "" };
@@ -26,7 +28,6 @@ export class Link {
     private readonly address: Address,
     private readonly board: BlockFall,
     private readonly fallback: string,
-    private readonly onNotKept: () => void,
   ) {}
 
   /** Changes when the address asks for another input, but not for another step. */
@@ -59,6 +60,7 @@ export class Link {
     if (text === this.#text && this.#keptAs) return;
     this.#text = text;
     this.#keptAs = undefined;
+    this.unkept = false;
     if (text.length <= LONG) {
       return this.address.set({
         input: text === this.fallback ? undefined : text || "\n",
@@ -68,7 +70,7 @@ export class Link {
     }
     const name = await keep(text);
     if (text !== this.#text) return;
-    if (!name) this.onNotKept();
+    this.unkept = !name;
     this.#keptAs = name;
     this.address.set({ kept: name, src: undefined, input: undefined });
     await this.writePlace();

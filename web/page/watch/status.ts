@@ -24,7 +24,6 @@ export class Status {
   readonly #retry: HTMLElement;
   readonly node: HTMLElement;
   #cancel?: () => void;
-  #shownWarnings: (Remark | Message)[] = [];
 
   constructor(
     private readonly goTo: (line: number, column: number) => void,
@@ -62,8 +61,7 @@ export class Status {
     this.#problem.append(h("button", { type: "button", say: { key: "watch.show-line", args: { line } }, onclick }));
   }
 
-  warn(warnings = this.#shownWarnings): void {
-    this.#shownWarnings = warnings;
+  warn(warnings: (Remark | Message)[]): void {
     const texts = warnings.map((warning) => say({ key: "watch.warning", args: { text: say(warning) } }));
     if (texts.join("") === this.#warnings.textContent) return;
     this.#warnings.replaceChildren(...texts.map((text) => h("p", { class: "warning" }, text)));

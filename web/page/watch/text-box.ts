@@ -4,6 +4,8 @@ import { h, tell } from "../../core";
 /** A textarea with megabytes in it freezes the tab, so a longer text is shown an excerpt at a time. */
 const MOST_SHOWN = 60_000;
 const EXCERPT = 6000;
+/** Browsers insert many lines far more slowly than they replace the whole value. */
+const LONG_INSERTION = 1000;
 
 export class TextBox {
   readonly node: HTMLElement;
@@ -33,10 +35,11 @@ export class TextBox {
     /** Takes a long insertion before the textarea has to lay it out. */
     const insert = (event: Event, text?: string | null) => {
       if (replacesAll()) [this.#before, this.#after, this.#first] = ["", "", 1];
-      if (!text || text.length <= MOST_SHOWN) return;
+      if (!text || text.length <= LONG_INSERTION) return;
       event.preventDefault();
       const [start, end] = [area.value.slice(0, area.selectionStart), area.value.slice(area.selectionEnd)];
       this.text = this.#before + start + text + end + this.#after;
+      area.selectionStart = area.selectionEnd = start.length + text.length;
       changed(this.text, false);
     };
     area.addEventListener("paste", (event) => insert(event, event.clipboardData?.getData("text/plain")));

@@ -56,8 +56,7 @@ class Watch implements PageView {
     private readonly page: Page,
   ) {
     const board = this.#board;
-    const notKept = () => this.#status.warn([...(board.reel?.warnings ?? []), { key: "watch.not-kept" }]);
-    this.#link = new Link(page.address, board, EXAMPLES[0]?.input ?? "", notKept);
+    this.#link = new Link(page.address, board, EXAMPLES[0]?.input ?? "");
     this.#examples = h(
       "select",
       {
@@ -131,7 +130,7 @@ class Watch implements PageView {
   }
 
   retranslate(): void {
-    this.#status.warn();
+    this.#warn();
   }
 
   #change(text: string, change: Change = {}): Promise<void> {
@@ -183,7 +182,10 @@ class Watch implements PageView {
     this.#undo.ariaDisabled = String(!this.#history.can(-1));
     this.#redo.ariaDisabled = String(!this.#history.can(1));
     this.page.address.set({ format });
-    this.#link.writeText(text).then(() => this.#noteIdentity());
+    this.#link.writeText(text).then(() => {
+      this.#noteIdentity();
+      this.#warn();
+    });
 
     if (this.#loading?.slow) this.#loading.stop.abort();
     const loading = { stop: new AbortController(), slow: false };
@@ -215,7 +217,7 @@ class Watch implements PageView {
   #loaded(change: Change, error?: unknown): void {
     const { reel } = this.#board;
     this.#status.fail(error, reel !== undefined);
-    this.#status.warn(error ? [] : reel?.warnings);
+    this.#warn();
     const marked = error instanceof InputError && error.remark.key !== "input.empty";
     this.#box.mark(marked ? error.line : undefined, !change.typed);
     this.#output.node.classList.toggle("stale", error !== undefined);
@@ -223,6 +225,12 @@ class Watch implements PageView {
     if (detect) tell(detect, reel && !error ? `format.${reel.format}.detected` : "watch.detect");
     this.#editor?.refresh();
     this.#moved();
+  }
+
+  #warn(): void {
+    const { reel, input } = this.#board;
+    const own = (input === this.#history.text && reel?.warnings) || [];
+    this.#status.warn(this.#link.unkept ? [...own, { key: "watch.not-kept" }] : own);
   }
 
   #moved(): void {

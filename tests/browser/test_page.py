@@ -1,0 +1,181 @@
+"""The Watch view: opening, typing, errors, files, examples and the address."""
+
+import gzip
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import blockfall
+from blockfall.examples import ccf_input
+from tests.browser.helpers import PHONE, fragment, open_page, requested, until
+from tests.engine.test_as_typed import ANY_FORMAT, CCF
+from tests.helpers import DIST, EXAMPLES, SAMPLE, SAMPLE_OUTPUT, SHARED, needs_shared, with_line
+
+MINE = ccf_input("..#....... .##....#..", "..../.#../.##./..#.", 2)
+
+
+def shows(board, text):
+    until(board, "el.output === arg", blockfall.solve(text))
+
+
+def test_the_sample_and_examples_step_while_python_cannot_load_and_a_retry_works(page, site):
+    page.route("**/runtime/wasm-3.js*", lambda route: route.abort())
+    urls = requested(page)
+    board = open_page(page, site)
+    expect(page.get_by_role("alert").filter(has_text="Could not load runtime/wasm-3.js")).to_be_visible()
+    first_screen = {urlsplit(url).path.rsplit("/")[-1] for url in urls if "runtime" not in url} - {"blank"}
+    assert sum(len(gzip.compress((DIST / name).read_bytes())) for name in first_screen) <= 60_000
+    board.get_by_role("button", name="Last step").click()
+    assert board.evaluate("el => [el.step, el.output]") == [14, SAMPLE_OUTPUT]
+    for name, text in EXAMPLES.items():
+        page.get_by_label("Examples").select_option(name)
+        until(board, "el.input === arg", text)
+
+    page.get_by_role("textbox", name="Input").fill(MINE)
+    expect(page.get_by_role("button", name="Retry")).to_be_visible()
+    page.unroute("**/runtime/wasm-3.js*")
+    page.get_by_role("button", name="Retry").click()
+    shows(board, MINE)
+    assert all(url.startswith(site) for url in urls)
+
+
+def test_pythons_loading_shows_progress(page, site):
+    held = []
+    page.route("**/runtime/wasm-7.js*", lambda route: held.append(route))
+    open_page(page, site)
+    expect(page.get_by_text(re.compile(r"Loading Python.* [89]\d%"))).to_be_visible()
+    held[0].continue_()
+    expect(page.get_by_text("Python is ready")).to_be_visible()
+
+
+def test_a_pasted_input_an_error_and_a_warning(page, site):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    board = open_page(page, site)
+    box = page.get_by_role("textbox", name="Input")
+    page.evaluate("text => navigator.clipboard.writeText(text)", MINE)
+    page.get_by_role("button", name="Paste").click()
+    shows(board, MINE)
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()").split() == blockfall.solve(MINE).split()
+
+    bad = with_line(MINE, 7, "0 " * 9)
+    box.fill(bad)
+    expect(page.get_by_role("alert").first).to_contain_text("line 7 has 9 cells; a board row needs 10")
+    mark, area = page.locator(".mark").bounding_box(), box.bounding_box()
+    assert (mark["y"] - area["y"]) // mark["height"] == 6
+    assert board.evaluate("el => el.output") == blockfall.solve(MINE)
+    page.get_by_label("Language", exact=True).select_option("zh-CN")
+    expect(page.get_by_role("alert").first).to_contain_text("第 7 行有 9 个格子")
+    page.get_by_label("语言", exact=True).select_option("en")
+    page.reload()
+    expect(box).to_have_value(bad)
+    page.get_by_role("button", name="Go to line 7").click()
+    page.keyboard.type("0 ")
+    shows(board, MINE)
+    expect(page.locator(".mark")).to_be_hidden()
+
+    box.fill(ccf_input("", "..#./.###/..#./....", 2))
+    expect(page.get_by_text("Warning: the pattern on line 16 has 5 cells")).to_be_visible()
+
+
+def test_text_as_people_bring_it_reads_the_same_in_the_browser(page, site):
+    """The browser's Python has only part of the standard library, so each path is tried there too."""
+    board = open_page(page, site)
+    read = """async (el, bytes) => {
+      await el.load(await Blockfall.decodeFile(new Blob([new Uint8Array(bytes)])));
+      return el.output;
+    }"""
+    for data in [*(change(SAMPLE) for change in ANY_FORMAT.values()), *CCF.values(), b"\x81\n" + SAMPLE.encode()]:
+        assert board.evaluate(read, list(data if isinstance(data, bytes) else data.encode())) == SAMPLE_OUTPUT
+
+
+def test_a_file_is_opened_or_dropped(page, site):
+    board = open_page(page, site)
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Open file").click()
+    data = f"//输入\n{MINE}".replace("\n", "\r\n").encode("gbk")
+    chooser.value.set_files({"name": "a.in", "mimeType": "text/plain", "buffer": data})
+    shows(board, MINE)
+    expect(page.get_by_role("textbox", name="Input")).to_have_value(f"//输入\n{MINE}")
+
+    script = "text => { const d = new DataTransfer(); d.items.add(new File([text], 'b.in')); return d }"
+    page.dispatch_event("textarea", "drop", {"dataTransfer": page.evaluate_handle(script, EXAMPLES["at-once"])})
+    shows(board, EXAMPLES["at-once"])
+    page.get_by_role("button", name="Undo").click()
+    shows(board, MINE)
+    page.get_by_role("button", name="Random").click()
+    until(board, "!el.input.startsWith('//')")
+    shows(board, page.get_by_role("textbox", name="Input").input_value())
+
+
+@needs_shared
+def test_the_outside_files(page, site):
+    board = open_page(page, site)
+    for path in [*(SHARED / "cases" / "ccf" / "as-typed").iterdir(), SHARED / "cases" / "kickstart" / "sample.in"]:
+        page.get_by_label("Examples").select_option("at-once")
+        shows(board, EXAMPLES["at-once"])
+        page.locator("input[type=file]").set_input_files(path)
+        expect(page.locator(".output")).to_have_text(blockfall.solve(path.read_bytes()))
+
+
+def test_the_address_holds_the_input_and_the_step(page, site):
+    text = f"100% & #1 + (mine)\n{MINE}"
+    board = open_page(page, site, input=text, step=4, detail="full")
+    assert board.evaluate("el => [el.step, el.input, el.getAttribute('detail')]") == [4, text, "full"]
+    page.evaluate("""() => {
+      const real = history.replaceState.bind(history);
+      window.writes = 0;
+      history.replaceState = (...args) => (writes++, real(...args));
+    }""")
+    board.evaluate(
+        "async el => { for (let n = 0; n < 200; n++) { await el.seek(n % 9); await new Promise(r => setTimeout(r)) } }"
+    )
+    assert page.evaluate("writes < 6 + performance.now() / 500")
+    board.evaluate("el => el.seek(7)")
+    page.reload()
+    assert board.evaluate("async el => { await el.ready; return [el.step, el.input] }") == [7, text]
+    page.wait_for_url(re.compile("step=7"))
+    assert parse_qs(urlsplit(page.url).fragment)["input"] == [text]
+
+    page.goto(site + "index.html" + fragment(input=EXAMPLES["overhang"], step=2))
+    until(board, "el.input === arg && el.step === 2", EXAMPLES["overhang"])
+    page.go_back()
+    until(board, "el.input === arg && el.step === 7", text)
+
+
+def test_the_input_survives_a_visit_to_another_view(page, site):
+    board = open_page(page, site, input=MINE, step=3)
+    page.get_by_role("link", name="Play").click()
+    expect(board).to_have_attribute("mode", "play")
+    page.reload()
+    page.get_by_role("link", name="Watch").click()
+    until(board, "el.input === arg && el.step === 3", MINE)
+
+
+def test_blocked_storage_does_no_harm(page, site):
+    for name in ("localStorage", "sessionStorage", "indexedDB"):
+        page.add_init_script(f"Object.defineProperty(window, '{name}', {{ get() {{ throw new Error('blocked') }} }})")
+    board = open_page(page, site)
+    page.get_by_role("textbox", name="Input").fill(MINE + "\n" * 9000)
+    shows(board, MINE)
+    expect(page.get_by_text("would not keep such a long input")).to_be_visible()
+    page.get_by_label("Language", exact=True).select_option("zh-TW")
+    expect(page.get_by_role("link", name="觀看")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [PHONE, {"width": 320, "height": 568}, {"width": 1280, "height": 640}], ids=str)
+def test_the_board_the_buttons_and_the_sentence_fit_the_first_screen(page, site, size):
+    page.set_viewport_size(size)
+    board = open_page(page, site)
+    for part in ("canvas", ".buttons", ".sentence"):
+        expect(board.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_it_steps_by_touch(new_context, site):
+    page = new_context(viewport=PHONE, has_touch=True, is_mobile=True).new_page()
+    board = open_page(page, site)
+    board.get_by_role("button", name="Step forward").tap()
+    assert board.evaluate("el => el.step") == 1
