@@ -23,7 +23,8 @@ FRAME = 1000 / 60
 
 # Stock Pyodide as its manual starts it, in a worker, asked for the least that there is.
 STOCK = """<script>
-window.result = new Promise(done => new Worker('stock.mjs', { type: 'module' }).onmessage = () => done(performance.now()))
+const worker = new Worker('stock.mjs', { type: 'module' });
+window.result = new Promise(done => worker.onmessage = () => done(performance.now()));
 </script>"""
 STOCK_WORKER = (
     "import { loadPyodide } from './pyodide/pyodide.mjs'; postMessage((await loadPyodide()).runPython('1 + 1'))"
@@ -32,7 +33,8 @@ OURS = """async text => {
   const el = document.querySelector('block-fall');
   await el.seek(1);
   const stepped = performance.now();
-  await new Promise(done => Blockfall.engine.phase === 'idle' ? Blockfall.engine.addEventListener('change', done) : done());
+  const { engine } = Blockfall;
+  if (engine.phase === 'idle') await new Promise(begun => engine.addEventListener('change', begun));
   await el.load(text);
   return [stepped, performance.now()];
 }"""
@@ -59,8 +61,10 @@ TURNING = f"""async el => {{ {TIMED}
 }}"""
 KEYS = f"""async el => {{ {TIMED}
   el.play();
-  for (let n = 0; n < 40; n++, await rest()) times.push(await timed(el, () => ['keydown', 'keyup'].map(type =>
-    el.view.stage.dispatchEvent(new KeyboardEvent(type, {{ key: n % 2 ? 'ArrowLeft' : 'ArrowRight', bubbles: true }})))));
+  for (let n = 0; n < 40; n++, await rest()) times.push(await timed(el, () => ['keydown', 'keyup'].map(type => {{
+    const key = n % 2 ? 'ArrowLeft' : 'ArrowRight';
+    el.view.stage.dispatchEvent(new KeyboardEvent(type, {{ key, bubbles: true }}));
+  }})));
   return times;
 }}"""
 SEEKS = f"""async el => {{ {TIMED}
@@ -81,7 +85,8 @@ GAPS = """async el => {
   return stamps.slice(1).map((stamp, n) => stamp - stamps[n]);
 }"""
 WATCH_FREEZES = """window.freezes = [0];
-new PerformanceObserver(seen => freezes.push(...seen.getEntries().map(e => e.duration))).observe({ type: 'longtask' })"""
+new PerformanceObserver(seen => freezes.push(...seen.getEntries().map(e => e.duration)))
+  .observe({ type: 'longtask' })"""
 
 
 def start_up(launch, address):

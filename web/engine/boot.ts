@@ -10,15 +10,24 @@ declare global {
   function bootPython(wasm: Parts, library: Parts): Promise<PyodideAPI>;
 }
 
+/** Not a Blob, which WebKit cannot read back in a worker with a data: address. */
+function joined(buffers: ArrayBuffer[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(buffers.reduce((size, buffer) => size + buffer.byteLength, 0));
+  let at = 0;
+  for (const buffer of buffers) {
+    whole.set(new Uint8Array(buffer), at);
+    at += buffer.byteLength;
+  }
+  return whole;
+}
+
 globalThis.bootPython = async (wasm, library) => {
   // Under a CSP without 'wasm-unsafe-eval' Pyodide hangs; this throws at once.
   new WebAssembly.Module(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]));
   const compiled = WebAssembly.compileStreaming(
     new Response(unpack(wasm), { headers: { "content-type": "application/wasm" } }),
   );
-  const zip = Promise.all(library.map((part) => new Response(unpack([part])).arrayBuffer())).then(
-    (buffers) => new Blob(buffers),
-  );
+  const zip = Promise.all(library.map((part) => new Response(unpack([part])).arrayBuffer())).then(joined);
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
   globalThis.fetch = async (url) => new Response(String(url).endsWith(".zip") ? await zip : null);

@@ -39,7 +39,7 @@ const connect: Connect = async (onDownload, onProgress) => {
     worker?.terminate();
     if (error instanceof Failure) throw error;
     console.warn("Blockfall: Python did not start", error);
-    throw new Failure("failure.start");
+    throw Object.assign(new Failure("failure.start"), { cause: error });
   } finally {
     clearTimeout(timer);
   }
