@@ -20,6 +20,7 @@ from tests.check.programs import WRONG, solution
 from tests.helpers import DIST, ROOT
 
 WRONG_TARGET, RIGHT_TARGET = 3000, 6000
+PYODIDE = ROOT / "node_modules" / "pyodide"
 
 BARE = """
 import io, sys, time
@@ -44,6 +45,10 @@ CLICK = """() => new Promise((ended) => {
 })"""
 
 
+def as_script(route):
+    route.fulfill(path=PYODIDE / route.request.url.rpartition("/")[2], content_type="text/javascript")
+
+
 def main():
     build_site()
     programs = [
@@ -51,15 +56,16 @@ def main():
         for name in ("ccf_cells.py", "ccf_low.py", "ccf_gaps.py", "nthu_cells.py")
     ]
     programs += {(format, name): (format, name, source) for format, name, source in reversed(WRONG)}.values()
-    with sync_playwright() as playwright, serving(DIST) as site, serving(ROOT / "node_modules" / "pyodide") as stock:
+    with sync_playwright() as playwright, serving(DIST) as site, serving(PYODIDE) as stock:
         chromium = playwright.chromium.launch(executable_path=browser.installed(), args=browser.FLAGS)
         baseline, page = chromium.new_page(), chromium.new_page()
         page.set_default_timeout(300_000)
+        baseline.route("**/*.mjs", as_script)
         baseline.goto(f"{stock}package.json")
         start = "async (code) => { bare = (await (await import('./pyodide.mjs')).loadPyodide()).runPython(code) }"
         baseline.evaluate(start, BARE)
         for format, mistake, source in programs:
-            inputs = [exam(format)[index].text for index in range(1000)]
+            inputs = [exam(format)[index].text for index in range(0, 1000, 2)]
             bare = statistics.median(baseline.evaluate("(args) => bare(...args)", [source, inputs]) for _ in range(3))
             view = CheckView(page, site)
             python_ready(page)

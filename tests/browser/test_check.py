@@ -4,10 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 import blockfall
+from blockfall.check.exam import exam
 from tests.browser.check_view import CheckView
 from tests.browser.helpers import axe_violations
 from tests.check.programs import FLOOR, ccf, nthu, solution
-from tests.helpers import DIST
+from tests.helpers import DIST, cli
 
 BOX_FLOOR = ccf("top + r >= 15", "top + 3 >= 15")
 HEADER = "#ifndef FUNCTION_H\n#include <vector>\nclass Board {\n public:\n  int count;\n};\n#endif\n"
@@ -39,7 +40,7 @@ def test_a_mistake_is_named_shown_and_stepped_through(view, page):
 
 def test_a_pass_and_then_another_problem(view):
     assert view.check(solution("ccf_low.py")) == "accepted"
-    expect(view.result).to_contain_text("all 1035 inputs")
+    expect(view.result).to_contain_text(f"all {len(exam())} inputs")
     expect(view.result).to_contain_text("not the judge’s verdict")
     assert view.check(solution("nthu_heights.py"), "nthu") == "accepted"
     assert view.check(nthu("True\n            continue", "True\n            break"), "nthu") != "accepted"
@@ -53,7 +54,7 @@ def test_a_pass_and_then_another_problem(view):
 def test_thorough_shows_progress_and_stop_stops(view, page):
     page.get_by_role("switch").check()
     view.start("import time\ntime.sleep(0.01)\n" + ccf())
-    expect(view.result).to_contain_text("of 24560")
+    expect(view.result).to_contain_text(f"of {len(exam('ccf', True))}")
     view.button("Stop").click()
     expect(view.result).to_have_text("Stopped", use_inner_text=True)
     expect(view.button("Check")).to_be_focused()
@@ -167,3 +168,12 @@ def test_a_failed_download_is_said_and_can_be_tried_again(page, site):
     expect(view.result).to_contain_text("Could not load runtime/rest.js")
     page.unroute("**/runtime/rest.js*")
     assert view.check(BOX_FLOOR) == "wrong-answer"
+
+
+def test_the_page_that_the_command_saves(page, site, tmp_path):
+    (tmp_path / "sol.py").write_text(BOX_FLOOR, encoding="utf-8")
+    assert cli("check", tmp_path / "sol.py", "--save-page", tmp_path / "why.html").returncode == 1
+    page.goto((tmp_path / "why.html").as_uri())
+    board = page.locator("block-fall")
+    expect(board).to_have_attribute("outline", "11,3 11,4 11,5 11,6")
+    assert board.evaluate("el => el.ready.then(() => el.output)").endswith("0 0 0 1 1 1 1 0 0 0\n")

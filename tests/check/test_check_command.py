@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -42,7 +43,7 @@ class Desk:
 
     def start(self, *words, **environment):
         return subprocess.Popen(
-            [sys.executable, "-m", "blockfall", "check", *words],
+            [sys.executable, "-S", "-m", "blockfall", "check", *words],
             cwd=self.folder,
             env={**os.environ, "PYTHONPATH": ENGINE, "TMPDIR": str(self.temporary), "LC_ALL": "C.UTF-8", **environment},
             stdout=subprocess.PIPE,
@@ -87,6 +88,12 @@ def test_the_two_boards_are_printed_and_the_input_saved(desk):
     assert "Your block rests 3 rows too high." in output and "Stopping when the box reaches the floor" in output
     assert "  15  .  .  . [#][#][#][#] .  .  .      .  .  . [.][.][.][.] .  .  .\n" in output
     assert blockfall.read((desk.folder / "in.txt").read_text()).cases[0].board.cells == ()
+
+
+@pytest.mark.parametrize(("lang", "seen"), [("zh-CN", "高了 3 行"), ("zh-TW", "高了 3 列")])
+def test_it_speaks_chinese(desk, lang, seen):
+    _, output, errors = desk.check(desk.write("sol.py", BOX_FLOOR), "--lang", lang)
+    assert seen in output and not re.search("[a-z]", output) and "要" in errors
 
 
 def test_any_command(desk):

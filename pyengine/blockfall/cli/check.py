@@ -20,7 +20,7 @@ from ..check.run import Batch, Limits, Run
 from ..formats import limits as text_limits
 from ..formats import read
 from ..formats.encoding import decode
-from ..messages import message
+from ..messages import language, message
 from .check_report import as_json, as_text
 from .common import ProgressLine, UsageError
 
@@ -34,6 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--thorough", action="store_true", help="about 20,000 inputs instead of 1,000")
     add("--json", action="store_true", help="print the result as JSON")
     add("--save-input", metavar="FILE", type=Path, help="save the failing input")
+    add("--save-page", metavar="FILE", type=Path, help="save an HTML file that steps through the failing input")
     add("--compare", metavar=("INPUT", "OUTPUT"), nargs=2, type=Path, help="run nothing: judge a saved output")
     add("--time-limit", metavar="S", type=_positive(float), default=usual.seconds, help="seconds a run (default: 2)")
     add("--memory-limit", metavar="MB", type=_positive(int), default=usual.megabytes, help="default: 256")
@@ -43,7 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if bool(options.program) == bool(options.compare):
         raise _refuse(options, "check.cli.what")
-    for path in filter(None, (options.save_input,)):
+    for path in filter(None, (options.save_input, options.save_page)):
         if not path.parent.is_dir() or path.is_dir():
             raise _refuse(options, "check.cli.cannot-save", path=str(path))
         given = [*map(Path, options.program), *(options.compare or ())]
@@ -108,7 +109,14 @@ def _save(report: Report, options: argparse.Namespace) -> None:
     if options.save_input:
         options.save_input.write_text(trial.text, encoding="utf-8", newline="\n")
         _tell(options, "check.cli.saved-input", path=str(options.save_input))
-    if not (options.json or options.save_input or options.compare):
+    if options.save_page:
+        from ..notes.page import one_file  # here, so that other checks start sooner
+
+        case, outline = (comparison.case, comparison.outline) if comparison else (1, ())
+        page = one_file(trial.text, format=trial.format.name, case=case, lang=language(options.lang), outline=outline)
+        options.save_page.write_bytes(page.encode())
+        _tell(options, "check.cli.saved-page", path=str(options.save_page))
+    if not (options.json or options.save_input or options.save_page or options.compare):
         _tell(options, "check.cli.how-to-save" if comparison else "check.cli.how-to-paste")
 
 

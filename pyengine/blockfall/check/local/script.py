@@ -36,6 +36,7 @@ def _as_main(code: CodeType) -> int:
     sys.argv, sys.path[0] = [path], os.path.dirname(path)
     sys.modules["__main__"] = main = ModuleType("__main__")
     vars(main).update(__file__=path, __builtins__=builtins)
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)  # absent if we were started with -S
     atexit._clear()
 
     status = 0
