@@ -1,0 +1,79 @@
+"""A question about one step of a case, and its right answer."""
+
+from typing import Literal, NamedTuple
+
+from ..drop import Block, landing
+from ..messages import Message, message
+from ..picture import Cell
+from ..piece import Move
+from ..problem import Case, Format
+from ..settle import Result, settle
+from ..step import Step
+from ..timeline import Timeline
+
+Kind = Literal["blue", "orange", "stop", "land", "count"]
+
+Cells = frozenset[Cell]
+Answer = Cells | bool | int
+"""Yes or no for `stop`, a number for `count`, and cells for the rest."""
+
+
+class Question(NamedTuple):
+    kind: Kind
+    timeline: Timeline
+    at: int
+    step: Step
+    """Step `at` of the timeline. It has a falling block."""
+    listed: int = 0
+    """How many blocks, from this one on, are given as the input gives them, instead of drawn on the board."""
+
+    @property
+    def format(self) -> Format:
+        return self.timeline.format
+
+    @property
+    def block(self) -> Block:
+        assert self.step.block
+        return self.step.block
+
+    @property
+    def landed(self) -> Block:
+        return landing(self.step.board, self.block)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The listed blocks."""
+        first = self.step.number - 1
+        return self.timeline.case.moves[first : first + self.listed]
+
+    @property
+    def case(self) -> Case:
+        """Just what is asked about: this board, and this block or the listed ones."""
+        return Case(self.step.board, self.moves or (Move(self.block.piece, self.block.left),))
+
+    @property
+    def result(self) -> Result:
+        return settle(self.step.board, self.moves, self.format.rules)
+
+    @property
+    def answer(self) -> Answer:
+        if self.kind == "count":
+            return self.result.dropped
+        if self.kind == "stop":
+            return bool(self.step.hits)
+        if self.kind == "land":
+            return frozenset(self.landed.cells)
+        return frozenset(self.step.blue if self.kind == "blue" else self.step.orange)
+
+    @property
+    def prompt(self) -> Message:
+        if self.kind == "count":
+            return message("ask.count-clearing" if self.format.rules.clears else "ask.count")
+        if self.kind == "land":
+            key = "ask.land-listed" if self.listed else "ask.land"
+            return message(key, count=len(self.block.cells), shift=self.block.left + self.format.origin)
+        return message(f"ask.{self.kind}")
+
+
+def ask(kind: Kind, timeline: Timeline, at: int, listed: int = 0) -> Question:
+    return Question(kind, timeline, at, timeline[at], listed)
