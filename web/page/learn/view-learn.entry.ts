@@ -1,0 +1,62 @@
+// The Learn view: the lesson. Its words are the catalogue's `learn` topic, and its figures come from figures.data.py.
+import words from "../../../pyengine/blockfall/locales/en/learn.json";
+import { addWords, button, h, provide, sheet } from "../../core";
+import type { MakeView } from "../views";
+import { figure, type Scene } from "./figure";
+import figures from "./figures.data.py";
+import { prose, writeProse } from "./prose";
+import css from "./view-learn.css";
+
+addWords(words);
+
+/** The keys `learn.NAME.KIND1`, `learn.NAME.KIND2` and so on, as many as the catalogue has. */
+function numbered(name: string, kind: string): string[] {
+  return Object.keys(words).filter((key) => key.replace(/\d+$/, "") === `learn.${name}.${kind}`);
+}
+
+function paragraphs(name: string): HTMLElement[] {
+  return numbered(name, "p").map((key) => prose("p", key));
+}
+
+function idea(name: string, scenes: Scene[]): HTMLElement {
+  const traps = scenes.filter((scene) => scene.outline).map((scene) => prose("li", `${scene.key}.why`));
+  const text = h("div", { class: "text" }, ...paragraphs(name), traps.length > 0 && h("ul", {}, ...traps));
+  const answer = h("details", {}, h("summary", { say: "learn.answer" }), prose("p", `learn.${name}.answer`));
+  const task = h("p", {}, h("strong", { say: "learn.try" }), " ", prose("span", `learn.${name}.try`));
+  return h(
+    "section",
+    { class: "idea" },
+    h("h3", { say: `learn.${name}` }),
+    text,
+    h("div", { class: "try" }, task, answer),
+    figure(scenes, `learn.${name}`, name === "paint"),
+  );
+}
+
+const make: MakeView = (root, page) => {
+  document.adoptedStyleSheets.push(sheet(css));
+  const practise = button("learn.go-practise", () => page.go("practise"));
+  practise.classList.add("primary");
+  const onward = [practise, button("learn.go-check", () => page.go("check")), button("learn.print", () => print())];
+  const plan = h(
+    "section",
+    { class: "plan" },
+    h("h3", { say: "learn.plan" }),
+    h("ol", {}, ...numbered("plan", "step").map((key) => prose("li", key))),
+    ...paragraphs("plan"),
+    h("div", { class: "row" }, ...onward),
+  );
+  root.append(
+    h(
+      "article",
+      {},
+      h("div", { class: "opening" }, h("h2", { say: "learn.title" }), ...paragraphs("opening")),
+      ...Object.entries(figures as Record<string, Scene[]>).map(([name, scenes]) => idea(name, scenes)),
+      plan,
+    ),
+  );
+  const write = () => writeProse(root);
+  return { show: write, retranslate: write };
+};
+
+provide("view-learn", make);
