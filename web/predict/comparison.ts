@@ -1,4 +1,4 @@
-// After an answer: the right one stays on the board while the drop plays, and a wrong one is drawn beside it.
+// After an answer: the right one is drawn on the board, where the drop then plays, and a wrong one beside it.
 import { type Cell, h, type Message, type Pen, translate, type View } from "../core";
 import type { Answer, Question, Verdict } from "./exercise";
 import { paintCells, paintStill } from "./sketch";
@@ -22,7 +22,7 @@ export function compare(view: View, question: Question, verdict: Verdict, signal
       if (frame?.kind === "fall") paintCells(pen, "land", sketch.cells);
       else pen.outline(sketch.cells, pen.colours.ink);
     } else if (asked) paintCells(pen, question.kind, sketch.cells);
-    else if (question.kind !== "count") paintTrace(pen, question, sketch.cells);
+    else if (yours && question.kind !== "count" && !frame?.piece.length) paintTrace(pen, question, sketch.cells);
     // The canvas makes a new pen for each change of size or colours.
     if (!yours || pen === painted) return;
     painted = pen;
@@ -44,7 +44,7 @@ export function compare(view: View, question: Question, verdict: Verdict, signal
   });
 }
 
-/** Where the block was when the question was asked, once it has moved on. */
+/** Where the block was when the question was asked. It waits for the lock: two sets of marks at once would mislead. */
 function paintTrace(pen: Pen, { kind, frame }: Question, cells: Cell[]): void {
   paintCells(pen, kind, cells);
   pen.outline(frame.piece, pen.colours.faint, true);
