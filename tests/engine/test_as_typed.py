@@ -58,6 +58,7 @@ ANY_FORMAT = {
     "prose": "CCF 201604-2, test 3 of 10\nTime limit: 1.0s\nMemory: 256\nI got 10 points on 2016-04-10.\n{}".format,
     "chinese prose": "试题编号： 201604-2\n时间限制：1.0s\n前15行每行10个\n样例输入1\n{}第2次提交得了90分".format,
     "a number in a heading": "14322\nSample input\n{}".format,
+    "an ellipsis": "Problem\nA\n...\n{}".format,
     "prose after": "{}\nWhy does it print 3 rows?\nScore: 90\n".format,
     "output after": with_output("{input}{output}"),
     "labelled output after": with_output("Sample Input\n{input}\nSample Output 1\n{output}"),

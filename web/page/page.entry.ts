@@ -64,7 +64,7 @@ document.body.append(
 );
 
 function viewName(): string {
-  return VIEWS.find((name) => name === address.get("view")) ?? "watch";
+  return VIEWS.find((name) => name === (address.get("view") ?? address.get("mode"))) ?? "watch";
 }
 
 async function showView(): Promise<void> {

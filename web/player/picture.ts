@@ -5,12 +5,11 @@ import type { Cell, Frame } from "./reel";
 export function paintBoard(pen: Pen, board: string[]): void {
   const { context, colours, hair } = pen;
   const { layout, size, ratio, x, y } = pen.geometry;
-  const { height, width, origin, sky } = layout;
+  const { height, width, origin } = layout;
   context.fillStyle = colours.paper;
   context.fillRect(0, 0, pen.geometry.width, pen.geometry.height);
   context.fillStyle = colours.grid;
   context.fillRect(x - hair, y - hair, width * size + 2 * hair, (height + 1) * size + 2 * hair);
-  context.fillRect(x, y, width * size + hair, (height + 1) * size + hair);
   for (let r = 0; r <= height; r++) {
     for (let c = 0; c < width; c++) {
       const mark = board[r]?.[c] ?? ".";
@@ -20,14 +19,14 @@ export function paintBoard(pen: Pen, board: string[]): void {
   }
   paintSentinel(pen);
 
-  const every = [1, 2, 5, 10, 20, 50].find((gap) => gap * size >= (width > 10 ? 15 : 11) * ratio) ?? 100;
+  const every = [1, 2, 5, 10, 20, 50].find((gap) => gap * size >= (width > 10 ? 17 : 11) * ratio) ?? 100;
   for (let r = 0; r <= height; r++) {
     if ((r + origin) % every) continue;
     pen.text(String(r + origin), x - 6 * ratio, y + (r + 0.5) * size, colours.faint, 11, "right");
   }
   for (let c = 0; c < width; c++) {
     if ((c + origin) % every) continue;
-    pen.text(String(c + origin), x + (c + 0.5) * size, y - sky * size - 10 * ratio, colours.faint);
+    pen.text(String(c + origin), x + (c + 0.5) * size, y - 10 * ratio, colours.faint);
   }
 }
 

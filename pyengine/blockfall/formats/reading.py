@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 
 from ..board import Board
 from ..errors import InputError, Remark
 from ..messages import Message
 from ..problem import Progress, quiet
 from . import limits
-from .typed import NUMBER, PROSE
+from .typed import ART, NUMBER, PROSE
 
 WORD = re.compile(r"\S+")
 DATA_LINE = re.compile(r"\S[^\n]*")
@@ -71,7 +71,8 @@ class Reading:
 
     def case_count(self, promised: int, header: int) -> tuple[int, Word]:
         """The number of cases, which opens the input. A case starts with a line of `header` numbers."""
-        lines = list(islice(self.lines(4), 8))
+        # A lone letter or a row of dots ahead of the first number is prose.
+        lines = list(islice(dropwhile(lambda line: ART.fullmatch(line[0][0]), self.lines(4)), 8))
         if not lines:
             raise self.error(0, "input.no-data")
         # A lone number with prose after it, and then another, is part of a heading: "14322", "Input", "3".

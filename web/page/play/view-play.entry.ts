@@ -25,7 +25,8 @@ const make: MakeView = (root, page) => {
       else if (board.step) page.address.set({ game: record });
       if (!board.isConnected) root.append(board);
       board.ready.then(
-        () => document.activeElement?.matches("body, nav a") && board.focus({ preventScroll: true }),
+        () =>
+          document.activeElement?.matches("body, nav a") && board.focus({ preventScroll: true, focusVisible: false }),
         () => {},
       );
     },

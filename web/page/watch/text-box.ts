@@ -43,15 +43,16 @@ export class TextBox {
       changed(this.text, false);
     };
     area.addEventListener("paste", (event) => insert(event, event.clipboardData?.getData("text/plain")));
-    area.addEventListener("beforeinput", (event) => insert(event, event.data));
-    area.addEventListener("input", (event) => {
+    let wholesale = false;
+    area.addEventListener("beforeinput", (event) => {
+      wholesale = replacesAll() || event.inputType === "insertFromPaste";
+      insert(event, event.data);
+    });
+    area.addEventListener("input", () => {
       const { text } = this;
       if (area.value.length > MOST_SHOWN) this.#show(text, 1);
       this.#redraw();
-      changed(
-        text,
-        (event as InputEvent).inputType !== "insertFromPaste" && ((event as InputEvent).data?.length ?? 0) < 3,
-      );
+      changed(text, !wholesale);
     });
     area.addEventListener("scroll", () => this.#redraw());
     new ResizeObserver(() => this.#redraw()).observe(area);
