@@ -76,7 +76,8 @@ def look(game: Game, origin: int, steered: str | None = None, entering: bool = F
     if steered in STEERED:
         said = message(STEERED[steered] + (".blocked" if hits else ".free"), cells=cells, count=count)
     elif not hits:
-        key = "step.enter" if entering else "step.fall"
+        boxed = game.rules.entry == "top" and not game.rules.clears  # only there does the problem speak of `shift`
+        key = "step.fall" if not entering else "step.enter" if boxed else "step.enter-at"
         said = message(key, cells=cells, count=count, shift=block.left + origin)
     elif all(row == board.height for row, _ in hits):
         said = message("step.floor", cells=cells, count=count, row=board.height + origin)

@@ -50,7 +50,14 @@ class Play implements Mode {
 
   get state(): Mode["state"] {
     const report = this.#report;
-    return report && { step: report.step, length: report.step + 1, output: report.output };
+    return (
+      report && {
+        step: report.step,
+        length: report.step + 1,
+        output: report.output,
+        input: this.#session?.record ?? "",
+      }
+    );
   }
 
   /** A record as the input carries that game on. */

@@ -24,7 +24,7 @@ export class Session {
 
   constructor(
     private readonly seed: number,
-    private record: string,
+    public record: string,
   ) {}
 
   start(): Promise<Report & { layout: Layout }> {

@@ -21,6 +21,7 @@ export class BoardCanvas {
   #layout?: Layout;
   #motion?: { from: Frame; began: number; lasts: number };
   #request = 0;
+  #measured = "";
   /** The board layer, drawn once for each board: a large one has ten thousand cells. */
   #layer = h("canvas");
   #layerHolds?: string[];
@@ -46,11 +47,16 @@ export class BoardCanvas {
     // Layout sizes, not the bounding box: a slide deck scales its slides.
     const scale = ratio * Math.max(1, node.getBoundingClientRect().width / (node.clientWidth || 1) - 0.01);
     const [width, height] = [Math.round(node.clientWidth * scale), Math.round(node.clientHeight * scale)];
-    for (const canvas of [node, this.#layer]) Object.assign(canvas, { width, height });
-    this.#layerHolds = undefined;
-    const layout = this.#layout;
-    const drawable = context && layout && width && height;
-    this.pen = drawable ? new Pen(context, measure(layout, width, height, scale), coloursOf(node)) : undefined;
+    const [layout, colours] = [this.#layout, coloursOf(node)];
+    // Hosts restyle themselves often, and seldom in a way that matters here.
+    const measured = JSON.stringify([width, height, scale, layout, colours]);
+    if (measured !== this.#measured) {
+      for (const canvas of [node, this.#layer]) Object.assign(canvas, { width, height });
+      this.#layerHolds = undefined;
+      const drawable = context && layout && width && height;
+      this.pen = drawable ? new Pen(context, measure(layout, width, height, scale), colours) : undefined;
+    }
+    this.#measured = measured;
     this.refresh();
   }
 

@@ -1,22 +1,22 @@
 // <block-fall>: turns attributes, text and keys into calls on the player. docs/element.md is its manual.
 import { engine } from "../engine/client";
 import { InputError } from "../failure";
-import { need } from "../scripts";
 import { language, translate, useLanguage } from "../words";
 import { Controls } from "./controls";
 import { Detail } from "./detail";
 import { followHost, isDark } from "./host";
 import { fetchText, textOf } from "./input";
-import { type LoadOptions, MODES, type Mode, type ModeParts } from "./mode";
+import { listenForKeys } from "./keys";
+import type { LoadOptions, Mode } from "./mode";
+import { ModeSlot } from "./mode-slot";
 import { Player } from "./player";
 import { type Cell, type Frame, type Reel, storedReel } from "./reel";
+import { Requests } from "./requests";
 import { SequenceBar } from "./sequence";
 import { Source } from "./source";
 import { View } from "./view";
 
 const RELOADING = ["format", "src", "steps", "mode", "seed"];
-/** What a slide deck or a notebook would act on while one of our controls has the focus. */
-const CONTROL_KEYS = /^(Arrow|Page|Home|End|Enter| $|\d$|Backspace)/;
 
 export class BlockFall extends HTMLElement {
   static observedAttributes = [...RELOADING, "case", "step", "lang", "theme", "detail", "outline"];
@@ -33,11 +33,10 @@ export class BlockFall extends HTMLElement {
     sequence: this.#sequence.node,
     detail: this.#detail.node,
   });
-  #mode?: { name: string; ending: AbortController; made: Promise<Mode>; running?: Mode };
-  /** The latest request for an input. */
-  #request?: Promise<void>;
-  #requests = 0;
-  #expected?: Promise<unknown>;
+  readonly #requests = new Requests(
+    () => this.frame !== undefined,
+    (error, again) => this.view.notice.fail(error, again),
+  );
   /** Text given to `load`, which stands in for the element's own until that changes. */
   #loaded?: string;
   #connection?: AbortController;
@@ -46,18 +45,26 @@ export class BlockFall extends HTMLElement {
   readonly #awake = new Promise<void>((wake) => {
     this.#wake = wake;
   });
+  readonly #mode = new ModeSlot(
+    { element: this, view: this.view, player: this.#player, watch: (text, options = {}) => this.#watch(text, options) },
+    this.#awake,
+  );
   #words?: Promise<void>;
 
   constructor() {
     super();
-    for (const type of ["keydown", "keyup"] as const) this.view.root.addEventListener(type, (e) => this.#key(e));
+    listenForKeys(this.view.root, (event) => {
+      if (this.#mode.running?.key?.(event)) return true;
+      return event.type === "keydown" && this.view.root.dataset.controls !== "off" && this.#controls.key(event.key);
+    });
     this.#render(0, false);
   }
 
   /** Resolves when the first frame of the requested input is drawn; rejects if it cannot be. */
   get ready(): Promise<void> {
     this.#wake();
-    return this.#settled();
+    if (!this.#requests.made) this.#reload();
+    return this.#requests.settled();
   }
 
   get step(): number {
@@ -81,7 +88,7 @@ export class BlockFall extends HTMLElement {
 
   /** The text of the input shown. */
   get input(): string {
-    return this.#player.source?.text ?? "";
+    return this.#player.source?.text ?? this.#state?.input ?? "";
   }
 
   /** The case shown: its format, number, warnings and more. */
@@ -94,7 +101,7 @@ export class BlockFall extends HTMLElement {
   }
 
   get #state(): Mode["state"] {
-    return this.reel ? undefined : this.#mode?.running?.state;
+    return this.reel ? undefined : this.#mode.running?.state;
   }
 
   /** Shows another input. On bad input it rejects, and what was shown stays. */
@@ -110,7 +117,7 @@ export class BlockFall extends HTMLElement {
   }
 
   play(): void {
-    const start = () => this.#mode?.running?.play?.() || this.#player.play();
+    const start = () => this.#mode.running?.play?.() || this.#player.play();
     if (this.frame) start();
     else this.ready.then(start, () => {});
   }
@@ -124,15 +131,13 @@ export class BlockFall extends HTMLElement {
 
   /** For a host that will call `load` within `work`: blanks the picture, and `ready` waits for all of it. */
   expect(work: Promise<unknown>): void {
-    this.#requests++;
     this.#blank();
     this.view.notice.wait();
-    this.#request ??= Promise.resolve(); // its own text is not to be shown
-    this.#expected = work.catch((error) => this.#track(Promise.reject(error), false)).catch(() => {});
+    this.#requests.expect(work);
   }
 
   pause(): void {
-    if (!this.#mode?.running?.pause?.()) this.#player.pause();
+    if (!this.#mode.running?.pause?.()) this.#player.pause();
   }
 
   connectedCallback(): void {
@@ -158,14 +163,14 @@ export class BlockFall extends HTMLElement {
     };
     engine.addEventListener("change", onEngine, { signal });
     this.#restyle();
-    if (!this.#request) this.#reload();
+    if (!this.#requests.made) this.#reload();
   }
 
   disconnectedCallback(): void {
     this.#connection?.abort();
     this.pause();
     this.#player.source?.release();
-    this.#mode?.running?.release?.();
+    this.#mode.running?.release?.();
     this.view.canvas.remeasure(); // to no size, which frees the bitmaps
   }
 
@@ -178,18 +183,12 @@ export class BlockFall extends HTMLElement {
     }
     if (!this.#connection) return;
     if (RELOADING.includes(name)) this.#reload(name === "src");
-    else if (name === "step") this.step = this.#number("step") ?? 0;
-    else if (name === "case") this.#showCase();
+    else if (name === "step" || name === "case") this.#requests.follow(() => this.#move(name));
     else this.#restyle();
   }
 
-  #showCase(): void {
-    const before = this.#request;
-    const shown = async () => {
-      await before;
-      await this.#player.go(this.#number("step") ?? 0, 0, this.#number("case") ?? 1);
-    };
-    this.#track(shown(), true);
+  #move(changed: "step" | "case"): Promise<void> {
+    return this.#player.go(this.#number("step") ?? 0, 0, changed === "case" ? (this.#number("case") ?? 1) : undefined);
   }
 
   #number(name: string): number | undefined {
@@ -226,39 +225,14 @@ export class BlockFall extends HTMLElement {
   }
 
   #ask(getText: () => Promise<string>, options: LoadOptions): Promise<void> {
-    const request = ++this.#requests;
-    const shown = async () => {
+    return this.#requests.replace(async (wanted) => {
       const text = await getText();
-      if (request !== this.#requests) return;
+      if (!wanted()) return;
       if (!this.frame) this.view.notice.wait(text);
-      const mode = await this.#useMode();
+      const mode = await this.#mode.use(this.getAttribute("mode") ?? "");
       await this.#words;
-      if (request !== this.#requests) return;
-      if (mode) await mode.load(text, options);
-      else await this.#watch(text, options, () => request === this.#requests);
-    };
-    return this.#track(shown(), false, () => this.#ask(getText, options).catch(() => {}));
-  }
-
-  /** Makes a request the one that `ready` waits for, and shows its failure where nothing else is shown. */
-  #track(shown: Promise<void>, overPicture: boolean, again?: () => void): Promise<void> {
-    const request = shown.catch((error) => {
-      if (this.#request !== request) return;
-      if (overPicture || !this.frame) this.view.notice.fail(error, again);
-      if (!this.frame) throw error;
+      if (wanted()) await (mode ? mode.load(text, options) : this.#watch(text, options, wanted));
     });
-    request.catch(() => {}); // it has been shown; `ready` passes it on to whoever asks
-    this.#request = request;
-    return shown;
-  }
-
-  async #settled(): Promise<void> {
-    if (!this.#request) this.#reload();
-    await this.#expected;
-    for (let awaited: unknown; awaited !== this.#request; ) {
-      awaited = this.#request;
-      await awaited;
-    }
   }
 
   async #watch(text: string, options: LoadOptions, wanted = () => true): Promise<void> {
@@ -271,31 +245,6 @@ export class BlockFall extends HTMLElement {
     if (!source.held(number, step)) await this.#awake;
     if (wanted()) await this.#player.load(source, number, step, options);
     if (!this.isConnected) source.release();
-  }
-
-  async #useMode(): Promise<Mode | undefined> {
-    const name = this.getAttribute("mode") ?? "";
-    const { view } = this;
-    if (this.#mode?.name !== name) {
-      this.#mode?.ending.abort();
-      this.#mode = undefined;
-      for (const area of [view.header, view.panel]) area.replaceChildren();
-      if (!MODES.includes(name)) return undefined;
-      const ending = new AbortController();
-      const watch: ModeParts["watch"] = (text, options = {}) => this.#watch(text, options);
-      const made = this.#awake.then(async () => {
-        const make = await need<(parts: ModeParts) => Mode>(name).catch((error) => {
-          this.#mode = undefined; // so that a retry loads it again
-          throw error;
-        });
-        ending.signal.throwIfAborted();
-        return make({ element: this, view, player: this.#player, watch, signal: ending.signal });
-      });
-      this.#mode = { name, ending, made };
-    }
-    const mode = this.#mode;
-    mode.running = await mode.made;
-    return mode.running;
   }
 
   #restyle(): void {
@@ -324,7 +273,7 @@ export class BlockFall extends HTMLElement {
     if (!frame || !reel) return;
     this.view.show(frame, reel.layout, glide);
     this.#renderDetail();
-    this.#mode?.running?.render?.();
+    this.#mode.running?.render?.();
     if (!moved) return;
     const detail = { step, length: reel.length, case: reel.case, frame };
     this.dispatchEvent(new CustomEvent("blockfall-step", { bubbles: true, composed: true, detail }));
@@ -335,21 +284,6 @@ export class BlockFall extends HTMLElement {
     if (!frame || !reel || this.getAttribute("detail") !== "full") return;
     this.#detail.render(frame, reel);
     translate(this.#detail.node);
-  }
-
-  #key(event: KeyboardEvent): void {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const target = event.target as Element;
-    const { key } = event;
-    const native =
-      target.matches("select, [type=number], .listing") ||
-      (key === " " && target.matches("button, input:not([type=range])"));
-    const ours =
-      !native &&
-      (this.#mode?.running?.key?.(event) ||
-        (event.type === "keydown" && this.view.root.dataset.controls !== "off" && this.#controls.key(key)));
-    if (ours) event.preventDefault();
-    if (ours || CONTROL_KEYS.test(key)) event.stopPropagation();
   }
 }
 

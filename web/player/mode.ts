@@ -4,8 +4,6 @@ import type { Player } from "./player";
 import type { Reel } from "./reel";
 import type { View } from "./view";
 
-export const MODES = ["play", "predict"];
-
 export interface ModeParts {
   element: BlockFall;
   view: View;
@@ -38,5 +36,5 @@ export interface Mode {
   /** The element has left the document, and may come back. */
   release?(): void;
   /** What the element reports while the player has nothing loaded. */
-  readonly state?: { step: number; length: number; output: string };
+  readonly state?: { step: number; length: number; output: string; input: string };
 }

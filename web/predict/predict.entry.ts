@@ -53,7 +53,8 @@ class Predict implements Mode {
   }
 
   get state(): Mode["state"] {
-    return this.#paper?.questions[this.#index];
+    const question = this.#paper?.questions[this.#index];
+    return question && { ...question, input: this.#paper?.text ?? "" };
   }
 
   async load(text: string, options: LoadOptions): Promise<void> {

@@ -1,0 +1,19 @@
+// Keys pressed inside an element are for it alone.
+
+/** What a slide deck or a notebook would act on while one of our controls has the focus. */
+const CONTROL_KEYS = /^(Arrow|Page|Home|End|Enter| $|\d$|Backspace)/;
+
+/** `handle` gets the keys that no native control needs, and returns whether it used them. */
+export function listenForKeys(root: HTMLElement, handle: (event: KeyboardEvent) => boolean): void {
+  const listener = (event: KeyboardEvent) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const target = event.target as Element;
+    const native =
+      target.matches("select, [type=number], .listing") ||
+      (event.key === " " && target.matches("button, input:not([type=range])"));
+    const used = !native && handle(event);
+    if (used) event.preventDefault();
+    if (used || CONTROL_KEYS.test(event.key)) event.stopPropagation();
+  };
+  for (const type of ["keydown", "keyup"] as const) root.addEventListener(type, listener);
+}
