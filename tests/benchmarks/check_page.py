@@ -1,7 +1,8 @@
 """From the click on Check to the verdict, with Python warm, counted in bare runs of the same program.
 
 A bare run is the compiled program with fresh globals and streams in memory, in stock Pyodide in the same browser.
-Each check is on a freshly loaded page, so no input has been made before the click.
+Warm means as the view leaves things while the student pastes: both Pythons started, and the inputs made.
+Each figure is the median of three rounds, and a round times the bare runs and then the check.
 """
 
 import statistics
@@ -15,7 +16,7 @@ from blockfall.check.exam import exam
 from scripts import browser
 from scripts.setup import build_site
 from tests.browser.check_view import CheckView
-from tests.browser.helpers import python_ready, serving
+from tests.browser.helpers import serving
 from tests.check.programs import WRONG, solution
 from tests.helpers import DIST, ROOT
 
@@ -39,9 +40,9 @@ bare
 """
 CLICK = """() => new Promise((ended) => {
   const result = document.querySelector(".result"), began = performance.now();
+  document.querySelector(".actions .primary").click();
   new MutationObserver(() => result.dataset.verdict && ended((performance.now() - began) / 1000))
     .observe(result, { attributes: true });
-  document.querySelector(".actions .primary").click();
 })"""
 
 
@@ -52,7 +53,7 @@ def as_script(route):
 def main():
     build_site()
     programs = [
-        (name.partition("_")[0], None, solution(name))
+        (name.partition("_")[0], name, solution(name))
         for name in ("ccf_cells.py", "ccf_low.py", "ccf_gaps.py", "nthu_cells.py")
     ]
     programs += {(format, name): (format, name, source) for format, name, source in reversed(WRONG)}.values()
@@ -64,19 +65,24 @@ def main():
         baseline.goto(f"{stock}package.json")
         start = "async (code) => { bare = (await (await import('./pyodide.mjs')).loadPyodide()).runPython(code) }"
         baseline.evaluate(start, BARE)
-        for format, mistake, source in programs:
+        view = CheckView(page, site)
+        view.check("syntax error")  # waits for both Pythons, and runs nothing
+        for format, name, source in programs:
             inputs = [exam(format)[index].text for index in range(0, 1000, 2)]
-            bare = statistics.median(baseline.evaluate("(args) => bare(...args)", [source, inputs]) for _ in range(3))
-            view = CheckView(page, site)
-            python_ready(page)
-            view.check("syntax error")  # waits for the second Python, and runs nothing
             page.locator("[name='check.format']").select_option(format)
             view.editor.fill(source)
-            seconds = page.evaluate(CLICK)
-            assert view.mistake() == mistake and (mistake or view.verdict() == "accepted")
+            page.evaluate(
+                "async (format) => { while (await Blockfall.engine.call('check.warm', { format })); }", format
+            )
+            rounds = [
+                (baseline.evaluate("(args) => bare(...args)", [source, inputs]), page.evaluate(CLICK)) for _ in range(3)
+            ]
+            bare, seconds = map(statistics.median, zip(*rounds, strict=True))
+            right = name.endswith(".py")
+            assert view.verdict() == "accepted" if right else view.mistake() == name
             print(
-                f"{format:5}{mistake or 'accepted':17} {seconds:5.2f} s, a bare run {1000 * bare:.2f} ms:"
-                f" {seconds / bare:5.0f} runs (target {WRONG_TARGET if mistake else RIGHT_TARGET})",
+                f"{format:5}{name:17} {seconds:5.2f} s, a bare run {1000 * bare:.2f} ms:"
+                f" {seconds / bare:5.0f} runs (target {RIGHT_TARGET if right else WRONG_TARGET})",
                 flush=True,
             )
 

@@ -35,3 +35,8 @@ def test_headers_are_told_from_programs():
     assert ask("header", source="#include <vector>\n/* main */ struct A {};")["verdict"] == "compile-error"
     assert ask("header", source="#include <cstdio>\nint main() {}") is None
     assert ask("header", source="# include the floor\nclass Board:\n    pass") is None
+
+
+def test_warming_ends():
+    assert sum(1 for _ in iter(lambda: ask("warm", format="nthu"), False)) < 50
+    assert ask("warm", format="nthu") is False

@@ -11,7 +11,7 @@ from ..messages import Message
 from ..reel import Json, said
 from . import state
 
-__all__ = ["by_hand", "compare", "header", "not_built", "resume", "start"]
+__all__ = ["by_hand", "compare", "header", "not_built", "resume", "start", "warm"]
 
 
 class Checking:
@@ -26,6 +26,11 @@ class Checking:
             return {"report": end.value and _report(end.value)}
         limits = Limits().hurried() if batch.hurried else Limits()
         return {"batch": {**batch._asdict(), "limits": limits._asdict()}}
+
+
+def warm(format: str) -> bool:
+    """A moment's work towards the next check. Returns whether there is more."""
+    return exam(format).prepare(40)
 
 
 def start(handle: str, format: str, thorough: bool = False, warnings: bool = False) -> Json:

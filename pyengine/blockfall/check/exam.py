@@ -35,7 +35,9 @@ class Trial:
     def _answered(self) -> tuple[list[Board], str]:
         if not self._answer:
             format = self.format
-            results = [settle(board, moves, format.rules) for board, moves in self.cases]
+            different = {id(case): case for case in self.cases}  # the longest input repeats one case
+            settled = {key: settle(board, moves, format.rules) for key, (board, moves) in different.items()}
+            results = [settled[id(case)] for case in self.cases]
             outputs = (format.write_output(number, result) for number, result in enumerate(results, 1))
             self._answer = [result.board for result in results], format.between_outputs.join(outputs)
         return self._answer
@@ -45,6 +47,7 @@ class Exam:
     def __init__(self, format: Format, thorough: bool) -> None:
         self.format, self.thorough = format, thorough
         self._made: dict[int, Trial] = {}
+        self._ready = 0
 
     @cached_property
     def _recipes(self) -> Sequence[Recipe]:
@@ -57,6 +60,12 @@ class Exam:
         if index not in self._made:
             self._made[index] = Trial(self.format, self._recipes[index]())
         return self._made[index]
+
+    def prepare(self, count: int) -> bool:
+        """Make some more inputs and their answers ahead of need. Returns whether any are left."""
+        for index in range(self._ready, min(self._ready + count, len(self))):
+            self._ready += bool(self[index].expected)
+        return self._ready < len(self)
 
     def by_hand(self) -> list[Trial]:
         """The few inputs to offer someone who runs the program and pastes its output."""

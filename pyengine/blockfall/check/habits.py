@@ -137,7 +137,9 @@ class _Program:
                 orange += [(low, c) for c in blank]
         floorless = Habit.NO_FLOOR in habits or Habit.NO_FLOOR_STAYS_UP in habits
         tested = self.height - (Habit.BOTTOM_ROW_UNTESTED in habits)
-        for top in range(start, self.height if floorless else last - (Habit.LAST_STEP_UNTESTED in habits)):
+        summit = next((r for r, row in enumerate(self.rows) if row.strip(EMPTY)), self.height)
+        first = max(start, summit - piece.height)  # any higher, it is in the open
+        for top in range(first, self.height if floorless else last - (Habit.LAST_STEP_UNTESTED in habits)):
             if self._meets(orange, top, left, tested):
                 self.lost |= top > floor
                 self.sure &= top != floor

@@ -17,7 +17,10 @@ class CheckView implements PageView {
   readonly #form = new Form({
     check: () => this.#check(),
     stop: () => this.#stop(),
-    format: () => this.#byHand.refresh(),
+    format: () => {
+      this.#byHand.refresh();
+      this.#warm();
+    },
   });
   readonly #byHand = new ByHand(
     () => this.#form.format,
@@ -25,8 +28,12 @@ class CheckView implements PageView {
   );
   readonly #result: Result;
   #work?: AbortController;
+  #warming = false;
 
-  constructor(root: HTMLElement, page: Page) {
+  constructor(
+    private readonly root: HTMLElement,
+    page: Page,
+  ) {
     this.#result = new Result(page, (line) => this.#form.editor.goTo(line));
     const steps = ["run", "shrink", "name"].map((step) => h("li", { say: `check.intro.${step}` }));
     this.#result.say("check.intro", h("ol", {}, ...steps), h("p", { class: "hint", say: "check.intro.private" }));
@@ -42,12 +49,26 @@ class CheckView implements PageView {
   }
 
   show(): void {
-    engine.start();
+    this.#warm();
     this.retranslate();
   }
 
   retranslate(): void {
     this.#form.editor.retranslate();
+  }
+
+  /** Has the inputs made while the student is still pasting, a few at a time so that nothing waits for it. */
+  async #warm(): Promise<void> {
+    if (this.#warming) return;
+    this.#warming = true;
+    let done: string | undefined;
+    try {
+      while (this.root.isConnected && !this.#work && done !== this.#form.format) {
+        const { format } = this.#form;
+        if (!(await engine.call<boolean>("check.warm", { format }))) done = format;
+      }
+    } catch {} // a check meets the same failure, and reports it
+    this.#warming = false;
   }
 
   #check(): void {
@@ -144,6 +165,7 @@ class CheckView implements PageView {
     this.#work = undefined;
     this.#form.running = false;
     this.#result.endProgress();
+    if (engine.phase === "ready") this.#warm();
   }
 
   /** On a narrow screen the result is beneath the editor. */
