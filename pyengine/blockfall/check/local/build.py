@@ -174,7 +174,10 @@ def _compile(command: list[str], folder: Path) -> str | None:
         finally:
             if process.returncode is None:
                 with contextlib.suppress(OSError):
-                    process.kill() if sys.platform == "win32" else os.killpg(process.pid, signal.SIGKILL)
+                    if sys.platform == "win32":
+                        process.kill()
+                    else:
+                        os.killpg(process.pid, signal.SIGKILL)
     if not process.returncode:
         return None
     with open(log, encoding="utf-8", errors="replace") as errors:
