@@ -5,6 +5,7 @@ Arguments go to pytest, and skip the linters: `npm test -- tests/engine -k stop`
 
 import subprocess
 import sys
+from pathlib import Path
 
 from . import setup
 from .setup import VENV_PYTHON
@@ -20,6 +21,12 @@ def prepare() -> None:
         sys.exit(str(error))
 
 
+def web_scripts() -> list[Path]:
+    """Not the Check view's example, which is a student's program; the solutions are checked with the engine."""
+    found = sorted((setup.ROOT / "web").rglob("*.py"))
+    return [path for path in found if path.parent.name not in ("solutions", "check") and setup.DIST not in path.parents]
+
+
 def main(arguments: list[str]) -> int:
     prepare()
     python, npx = [str(VENV_PYTHON), "-m"], [setup.npm(), "exec", "--no", "--"]
@@ -27,6 +34,8 @@ def main(arguments: list[str]) -> int:
         "ruff": [*python, "ruff", "check"],
         "ruff format": [*python, "ruff", "format", "--check"],
         "mypy": [*python, "mypy"],
+        # What runs inside Pyodide, or at build time, is a script of its own each.
+        **{f"mypy {path.name}": [*python, "mypy", "--python-version", "3.14", str(path)] for path in web_scripts()},
         "biome": [*npx, "biome", "ci", "--error-on-warnings"],
         "tsc": [*npx, "tsc"],
         "pytest": [*python, "pytest", "-q", "-n", "2", "--dist", "loadfile"],

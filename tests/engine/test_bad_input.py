@@ -1,4 +1,5 @@
 import random
+from itertools import product
 
 import pytest
 
@@ -91,6 +92,19 @@ def test_an_error_names_the_line_and_the_cause(text, line, said):
         blockfall.solve(text)
     assert said in str(caught.value)
     assert caught.value.line == line
+
+
+@pytest.mark.parametrize("clean", [SAMPLE, NTHU, KICKSTART], ids=["ccf", "nthu", "kickstart"])
+def test_one_slip_is_never_read_and_is_blamed_on_its_own_line(clean):
+    for number, line in enumerate(clean.splitlines(), 1):
+        words = line.split()
+        for lost_or_doubled in (None, f"{line}\n{line}"):
+            with pytest.raises(InputError):
+                blockfall.read(with_line(clean, number, lost_or_doubled))
+        for index, slip in product(range(len(words) if len(words) > 1 else 0), ([], ["o"])):
+            with pytest.raises(InputError) as caught:
+                blockfall.read(with_line(clean, number, " ".join(words[:index] + slip + words[index + 1 :])))
+            assert caught.value.line == number, (words, index, slip, str(caught.value))
 
 
 def test_an_error_gives_the_column():

@@ -1,7 +1,7 @@
 """CCF CSP 201604-2: 15 board rows, a 4×4 pattern, and the column of the pattern's box."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from ..board import Board
 from ..drop import Block
@@ -61,7 +61,12 @@ def likeness(lines: list[list[str]]) -> float:
 
 
 def digit_rows(rows: Sequence[str]) -> str:
-    return "".join(" ".join("0" if mark == EMPTY else "1" for mark in row) + "\n" for row in rows)
+    return "".join(map(_digit_row, rows))
+
+
+@lru_cache(maxsize=2048)  # the checker writes thousands of boards, and there are only 1,024 rows
+def _digit_row(row: str) -> str:
+    return " ".join("0" if mark == EMPTY else "1" for mark in row) + "\n"
 
 
 def write_input(cases: Sequence[Case]) -> str:

@@ -29,7 +29,7 @@ def read(reading: Reading) -> list[Case]:
     for number in range(1, count + 1):
         reading.progress("read", at, len(reading.text))
         header = next(triples, None)
-        if not header or not re.match("[-0-9]", header[0]):
+        if not header or reading.is_art(reading.words(header.start(), 1)[0]):
             reading.case = None
             raise reading.error(at - 1, "input.missing-cases", count=count, found=number - 1)
         reading.case, at = number, header.end()

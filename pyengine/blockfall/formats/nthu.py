@@ -31,10 +31,12 @@ def read(reading: Reading) -> list[Case]:
     for number in range(1, count + 1):
         reading.progress("read", at, len(text))
         size = reading.words(at, 2)
-        if len(size) < 2 or not size[0][0].lstrip("-").isdigit():
+        if len(size) < 2 or reading.is_art(size[0]):
             reading.case = None
             raise reading.error(at - 1, "input.missing-cases", count=count, found=number - 1)
         reading.case = number
+        if text.find("\n", size[0].end(), size[1].start()) >= 0 and len(reading.line_of(size[1])) == 3:
+            raise reading.error(size[0].start(), "input.size-line")
         board = reading.empty_board(size[0], size[1], LEAST_SIDE, MOST_SIDE)
         start, end = size[1].end(), END.search(text, size[1].end())
         if board.width not in known:
@@ -90,6 +92,8 @@ def _move(reading: Reading, words: list[Word], width: int, last: bool) -> Move:
         for word in art[:height]:
             if len(word[0]) != columns:
                 raise reading.error(word.start(), "input.block-row", count=len(word[0]), needed=columns)
+        if len(rows) > height and not reading.is_art(art[height]):
+            reading.number(art[height])  # a slip in the next block's first number
         if len(rows) > height and last:
             raise reading.error(art[height - 1].start(), "input.no-end-mark")
         if len(rows) != height:
@@ -127,11 +131,14 @@ def _piece(reading: Reading, at: int, rows: tuple[str, ...]) -> Piece:
 
 
 def likeness(lines: list[list[str]]) -> float:
+    if len(lines) <= 2:
+        opening = "".join("a" if ART.fullmatch(word) else "n" for words in lines for word in words[:10])
+        return 0.6 * bool(re.match("n{5,7}a", opening))
     # Art counts only ahead of a number: what trails the input may be another problem's output.
-    shape = "".join("a" if ART.fullmatch(word) else "n" for words in lines for word in words)
-    if re.match(r"n{4,9}a.*n|n{5,7}a", shape) and len(lines[0]) != 10:
-        return 0.9 if re.search("annn", shape) else 0.6
-    return 0.8 if [len(words) for words in lines[:3]] == [1, 2, 3] else 0
+    shape = "".join("a" if all(map(ART.fullmatch, words)) else "n" for words in lines)
+    if "nan" in re.sub("a+", "a", shape) and len(lines[0]) != 10:
+        return 0.9
+    return 0.8 * ([len(words) for words in lines[:3]] == [1, 2, 3] and (shape[3:4] != "n" or lines[2][0] == "0"))
 
 
 def write_input(cases: Sequence[Case]) -> str:

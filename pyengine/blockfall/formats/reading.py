@@ -59,6 +59,13 @@ class Reading:
         """The first words of the line that holds `word`."""
         return next(self.lines(100, self.text.rfind("\n", 0, word.start()) + 1))
 
+    def is_art(self, word: Word) -> bool:
+        """A row of a block or of pasted output, rather than a mistyped number among numbers."""
+        if not ART.fullmatch(word[0]):
+            return False
+        line = self.line_of(word)
+        return len(line) > 3 or not any(NUMBER.fullmatch(other[0]) for other in line)
+
     def prose_between(self, start: int, end: int) -> bool:
         return self.text.find(PROSE, start, end) >= 0
 

@@ -149,6 +149,8 @@ def _is_mistyped_data(words: list[str]) -> bool:
     if len(words) == 1:
         return bool(MISTYPED_WORD.fullmatch(words[0]))
     odd = [word for word in words if not NUMBER.fullmatch(word)]
+    if len(odd) == 1 and len(words) == 10 and set(words) <= {"0", "1", *odd}:
+        return True  # a board row with a word for one cell
     return len(words) >= 3 and len(odd) == 1 and bool(re.fullmatch(r".|-?[0-9][!-~]{1,4}|[a-zA-Z][0-9]", odd[0]))
 
 
