@@ -1,5 +1,7 @@
 """Blockfall: the falling-block simulation problem, step by step."""
 
+from typing import TYPE_CHECKING
+
 from .board import Board
 from .drop import Block
 from .errors import IllegalMove, InputError
@@ -9,6 +11,9 @@ from .piece import TETROMINOES, Move, Piece
 from .rules import Rules
 from .step import Step
 from .timeline import Timeline
+
+if TYPE_CHECKING:
+    from .notes.notebook import Shown
 
 __version__ = "0.1.0"
 __all__ = [
@@ -23,6 +28,7 @@ __all__ = [
     "Rules",
     "Step",
     "read",
+    "show",
     "solve",
     "steps",
 ]
@@ -37,3 +43,10 @@ def steps(text: str | bytes, format: str | None = None, case: int = 1) -> Timeli
     """The steps of one case (from 1), as a read-only list that computes them on demand."""
     problem = read(text, format)
     return Timeline(problem.case(case), problem.format)
+
+
+def show(text: str | bytes = "", format: str | None = None, *, solutions: bool = True, **options: object) -> "Shown":
+    """A figure for a notebook: steppable where scripts run, an SVG elsewhere. It takes the element's attributes."""
+    from .notes.notebook import Shown  # here, so that the commands start without it
+
+    return Shown(text, solutions, format=format, **options)

@@ -13,7 +13,8 @@ def requests_of(page):
 
 
 def assert_no_python(page, asked):
-    assert [url for url in asked if "runtime" in url] == [] and not page.workers
+    assert [url for url in asked if "runtime" in url] == []
+    assert page.evaluate("Blockfall.engine.phase") == "idle"
 
 
 def assert_steps_by_keys(board):

@@ -1,5 +1,6 @@
 """The built site: inside an installed package, or in the checkout's web/dist/."""
 
+import zlib
 from pathlib import Path
 
 from ..messages import message
@@ -19,6 +20,11 @@ def folder() -> Path:
         if (place / "blockfall.js").is_file():
             return place
     raise NotBuilt(message("notes.not-built").say())
+
+
+def stamp() -> str:
+    """For the address of blockfall.js, so that a browser's cache never mixes two releases."""
+    return f"{zlib.crc32((folder() / 'blockfall.js').read_bytes()):08x}"
 
 
 def site_files(solutions: bool = True) -> dict[str, Path | bytes]:

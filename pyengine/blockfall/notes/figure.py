@@ -89,7 +89,9 @@ class Figure:
         # Minifiers keep the lines of a <pre>, and themes that restyle <pre> leave a <div> hidden.
         # The parser drops the first line end, and the element puts back the last.
         lines = "\n" + escape(cargo.text.removesuffix("\n"))
-        return tag("block-fall", tag("div", tag("pre", lines), hidden="") + fallback, **self.attributes(cargo), **more)
+        # Sanitisers drop `hidden` but keep the style, which elsewhere a CSP might refuse.
+        unseen = tag("div", tag("pre", lines), hidden="", style="display:none" if image else None)
+        return tag("block-fall", unseen + fallback, **self.attributes(cargo), **more)
 
     def captioned(self, element: str) -> str:
         caption = self.options.caption

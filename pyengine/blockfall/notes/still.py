@@ -22,16 +22,16 @@ class Still(NamedTuple):
     """For screen readers."""
 
 
-def key_steps(timeline: Timeline) -> list[int]:
+def key_steps(timeline: Timeline, most: int = PANELS) -> list[int]:
     """For one block: its start, its last move, its stop and its lock. For more: their stops, clears and the end."""
     starts, last = timeline.starts, len(timeline) - 1
     blocks = len(starts) - 1
     chosen = {last} if blocks != 1 or not timeline.format.single else set()
-    for index in _spread(range(blocks), PANELS):
+    for index in _spread(range(blocks), most):
         tail = range(max(starts[index], starts[index + 1] - 4), starts[index + 1])
         kinds = {step.kind: number for number, step in zip(tail, timeline.since(tail.start), strict=False)}
         chosen |= {number for kind, number in kinds.items() if blocks == 1 or kind in ("stop", "clear")}
-    return _spread(sorted(chosen | {0}), PANELS)
+    return _spread(sorted(chosen | {0}), most)
 
 
 def _spread(items: Sequence[int], count: int) -> list[int]:

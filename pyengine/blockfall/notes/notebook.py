@@ -1,0 +1,41 @@
+"""`blockfall.show`. The output is plain HTML rather than a widget, so it works on without a kernel or an extension."""
+
+from .assets import NotBuilt, inline_scripts
+from .document import NO_SOLUTIONS, scripts_for, words_script
+from .figure import Figure
+from .markup import inline_script, tag
+from .options import Options
+
+
+class Shown:
+    """A notebook takes the richest of these forms that it can show."""
+
+    def __init__(self, text: str | bytes, solutions: bool = True, **options: object) -> None:
+        self._figure, self._solutions = Figure(text, Options.of(options)), solutions
+
+    def _repr_html_(self) -> str | None:
+        figure = self._figure
+        cargo = figure.cargo(python=False)
+        try:
+            scripts = inline_scripts(scripts_for(figure, cargo, solutions=self._solutions))
+        except NotBuilt:
+            return None  # the SVG needs no build
+        scripts += words_script(figure.options.lang, whole=True)
+        if not self._solutions:
+            scripts += inline_script(NO_SOLUTIONS)
+        # An untrusted notebook is stripped of scripts and inline SVG, but keeps an image.
+        element = figure.element(cargo, image=True, data_lm_suppress_shortcuts="true")
+        width = 1040 if figure.options.detail == "full" else 720
+        return scripts + tag(
+            "div", figure.captioned(element), class_="tex2jax_ignore mathjax_ignore", style=f"max-width:{width}px"
+        )
+
+    def _repr_svg_(self) -> str:
+        return self._figure.svg()
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        forms = {"text/html": self._repr_html_(), "image/svg+xml": self._repr_svg_(), "text/plain": repr(self)}
+        return {kind: form for kind, form in forms.items() if form}
+
+    def __repr__(self) -> str:
+        return self._figure.plain()

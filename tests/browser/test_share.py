@@ -1,0 +1,187 @@
+"""The Share dialog. Each thing that it gives is put to the use that it is meant for."""
+
+import html
+import re
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import blockfall
+from blockfall import examples
+from blockfall.formats import nthu
+from blockfall.notes.figure import Figure
+from blockfall.notes.options import Options
+from tests.browser.helpers import axe_violations, open_page, serving, until
+from tests.browser.hosts import CAPTION, assert_no_python, assert_steps_by_keys, requests_of
+from tests.helpers import DIST, EXAMPLES, SAMPLE, SAMPLE_OUTPUT
+from tests.notes.builders import mkdocs, sphinx
+
+BLUE, ORANGE = (0x16, 0x68, 0xE3), (0xEE, 0x72, 0x03)
+
+
+def open_share(page, site, **params):
+    open_page(page, site, **params)
+    page.get_by_role("button", name="Share").click()
+    return page.get_by_role("dialog", name="Share")
+
+
+def snippet(dialog, name):
+    box = dialog.get_by_label(name, exact=True)
+    expect(box.locator("xpath=following-sibling::button")).to_be_enabled()
+    return box.input_value()
+
+
+def download(dialog, name, folder):
+    with dialog.page.expect_download() as event:
+        dialog.get_by_role("button", name=name).click()
+    event.value.save_as(path := folder / event.value.suggested_filename)
+    return path
+
+
+def has_colour(image, wanted):
+    colours = image.convert("RGB").getcolors(2**24)
+    return any(count > 200 and all(abs(a - b) < 12 for a, b in zip(rgb, wanted, strict=True)) for count, rgb in colours)
+
+
+def test_the_link_and_the_snippets_work_where_they_are_pasted(page, site, tmp_path):
+    dialog = open_share(page, site, input=SAMPLE, step=1)
+    dialog.get_by_label("Caption").fill(CAPTION)
+    dialog.get_by_role("button", name="Step forward").click()  # the preview chooses the step
+    expect(dialog.locator("figcaption")).to_have_text(CAPTION)
+    expect(dialog.get_by_label("Link", exact=True)).to_have_value(re.compile("step=2"))
+    names = ["Link", "Iframe", "Script snippet", "Markdown block", "MyST block"]
+    link, iframe, script, markdown, myst = (snippet(dialog, name) for name in names)
+
+    assert (
+        mkdocs(
+            tmp_path, {"index.md": markdown}, "plugins: [blockfall]\ntheme: {name: material, font: false}"
+        ).returncode
+        == 0
+    )
+    assert sphinx(tmp_path, {"index.md": f"# Notes\n\n{myst}"}, "-W").returncode == 0
+    for name, text in (("script", script), ("iframe", iframe.replace("<iframe", '<iframe sandbox="allow-scripts"'))):
+        (tmp_path / f"{name}.html").write_text(f'<!doctype html><meta charset="utf-8">{text}', encoding="utf-8")
+    page.goto("about:blank")
+    asked = requests_of(page)
+    with serving(tmp_path) as other_origin:
+        for file in ("script.html", "iframe.html", "site/", "html/"):
+            page.goto(other_origin + file)
+            board = (page.frame_locator("iframe") if file == "iframe.html" else page).locator("block-fall")
+            assert board.evaluate("el => el.ready.then(() => [el.step, el.input])") == [2, SAMPLE]
+            board.get_by_role("button", name="Step forward").click()
+            assert board.evaluate("el => el.step") == 3
+            expect(page.get_by_text(CAPTION).last).to_be_visible()
+    assert_no_python(page, asked)
+    page.goto(link)
+    assert page.locator("block-fall").evaluate("el => el.ready.then(() => [el.step, el.input])") == [2, SAMPLE]
+
+
+def test_every_download_from_a_page_on_disk(page, site, tmp_path):
+    dialog = open_share(page, DIST.as_uri() + "/", input=SAMPLE, step=12)
+    assert download(dialog, "SVG", tmp_path).read_text(encoding="utf-8") == Figure(SAMPLE, Options(step=12)).svg()
+    strip = download(dialog, "Filmstrip", tmp_path)
+    assert ElementTree.parse(strip).getroot()[1].text.count("Step ") == 4
+    with Image.open(download(dialog, "PNG", tmp_path)) as png:
+        assert png.format == "PNG" and png.width > 600 and has_colour(png, BLUE) and has_colour(png, ORANGE)
+    with Image.open(download(dialog, "GIF", tmp_path)) as gif:
+        assert gif.n_frames == len(blockfall.steps(SAMPLE)) and has_colour(gif, BLUE)
+        gif.seek(gif.n_frames - 1)
+        assert not has_colour(gif, BLUE)
+
+    dialog.get_by_label("Show the algorithm").check()
+    dialog.get_by_label("Language", exact=True).select_option("zh-TW")
+    small = download(dialog, "one HTML file", tmp_path).rename(tmp_path / "small.html")
+    dialog.get_by_label("Language", exact=True).select_option("en")
+    dialog.get_by_label("Editable").check()
+    dialog.get_by_label("complete programs").uncheck()
+    editable = download(dialog, "one HTML file", tmp_path)
+    assert small.stat().st_size < 100_000 and b"#include" not in editable.read_bytes()
+
+    page.context.set_offline(True)
+    page.goto(small.as_uri())
+    board = page.locator("block-fall")
+    assert board.evaluate("el => el.ready.then(() => [el.step, el.output])") == [12, SAMPLE_OUTPUT]
+    expect(board.get_by_role("button", name="C++")).to_be_visible()
+    expect(board.locator(".sentence")).to_contain_text("橘")
+    page.goto(editable.as_uri())
+    page.get_by_label("Input").fill(EXAMPLES["overhang"])
+    until(board, "el.output === arg", blockfall.solve(EXAMPLES["overhang"]))
+
+
+def test_on_loopback_it_leads_with_the_file_and_asks_for_the_address(page, site):
+    open_page(page, site)
+    share = page.get_by_role("button", name="Share")
+    share.focus()
+    page.keyboard.press("Enter")
+    dialog = page.get_by_role("dialog")
+    expect(dialog.get_by_role("button", name="one HTML file")).to_be_focused()
+    expect(dialog.get_by_text("Works only on this computer")).to_have_count(3)
+    address = dialog.get_by_label("Published address")
+    address.fill("javascript:alert(1)")
+    expect(dialog.get_by_text("Enter a web address")).to_be_visible()
+    assert snippet(dialog, "Link").startswith(site)
+    for typed in ("example.org/my course", "https://example.org/my%20course/index.html#input=1"):
+        address.fill(typed)
+        assert snippet(dialog, "Link").startswith("https://example.org/my%20course/index.html#input=0")
+    expect(dialog.get_by_text("Works only on this computer")).to_have_count(0)
+
+    page.keyboard.press("Escape")
+    expect(share).to_be_focused()
+    page.keyboard.press("Enter")
+    assert snippet(dialog, "Script snippet").startswith('<script src="https://example.org/my%20course/blockfall.js">')
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    dialog.get_by_label("Iframe").focus()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(dialog.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == snippet(dialog, "Iframe")
+
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert axe_violations(page) == []
+    page.set_viewport_size({"width": 320, "height": 568})
+    assert dialog.evaluate("el => [el.scrollWidth <= el.clientWidth, el.offsetWidth]") == [True, 320]
+
+
+def test_on_a_published_site_it_leads_with_the_link(new_context, site):
+    page = new_context().new_page()
+    published = "https://course.test/blockfall/"  # answered from disk; no request leaves the browser
+    page.route(
+        f"{published}**", lambda route: route.fulfill(path=DIST / re.split(r"blockfall/|\?", route.request.url)[1])
+    )
+    dialog = open_share(page, published)
+    assert snippet(dialog, "Link").startswith(f"{published}index.html#input=")
+    expect(dialog.locator(".part").first).to_contain_text("Link")
+    expect(dialog.get_by_label("Published address")).to_have_count(0)
+
+
+def test_of_a_long_input_it_shares_the_case_shown(page, site, tmp_path):
+    last = examples.sequence(20, 20, " ".join(f"O0@{2 * (index % 10)}" for index in range(30)))
+    board = open_page(page, site)
+    text = nthu.write_input([examples.sequence(6, 6, "I0@0 O0@4")] * 4999 + [last])
+    board.evaluate("(el, text) => el.load(text, {case: 5000})", text)
+    page.get_by_role("button", name="Share").click()
+    dialog = page.get_by_role("dialog")
+    expect(dialog.get_by_text("only the case shown")).to_be_visible()
+    with Image.open(download(dialog, "GIF", tmp_path)) as gif:
+        assert gif.n_frames == 32  # the start, each block's stop, and the end
+    source = html.unescape(re.search(r'src="(.*?)"', snippet(dialog, "Iframe"))[1])
+    page.goto(source)
+    assert_steps_by_keys(page.locator("block-fall"))
+    assert page.locator("block-fall").evaluate("el => el.output") == blockfall.solve(nthu.write_input([last]))
+    assert_no_python(page, [])
+
+
+@pytest.mark.parametrize("mode", ["play"])
+def test_other_modes_are_previewed_linked_and_saved(page, site, tmp_path, mode):
+    dialog = open_share(page, site)
+    dialog.get_by_label("Readers").select_option(mode)
+    dialog.get_by_label("Seed").fill("7")
+    shown = "el => el.ready.then(() => [el.getAttribute('mode'), el.frame.board, el.frame.piece])"
+    preview = dialog.locator("block-fall[seed='7']").evaluate(shown)
+    assert preview[0] == mode
+    for address in (snippet(dialog, "Link"), download(dialog, "one HTML file", tmp_path).as_uri()):
+        page.goto(address)
+        assert page.locator("block-fall").evaluate(shown) == preview
