@@ -40,7 +40,9 @@ def compare(name, words, command, build=None, repeats=REPEATS):
     def check():
         environment = {**os.environ, "PYTHONPATH": "pyengine"}
         done = subprocess.run(
-            [sys.executable, "-m", "blockfall", "check", "--json", *words], stdout=subprocess.PIPE, env=environment
+            [sys.executable, "-m", "blockfall", "check", "--json", "--no-bounds", *words],
+            stdout=subprocess.PIPE,
+            env=environment,
         )
         assert json.loads(done.stdout)["verdict"] == "accepted"
 

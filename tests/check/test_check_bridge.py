@@ -18,7 +18,7 @@ def test_the_second_pass_carries_a_runners_warning():
     while "batch" in turn:
         turn = ask("resume", handle="warnings", runs=[run(text) for text in turn["batch"]["inputs"]])
     report = turn["report"]
-    assert (report["findings"], report["line"], report["shrunk"]) == ([warning], 3, True)
+    assert (report["findings"][-1], report["line"], report["shrunk"]) == (warning, 3, True)
     assert blockfall.read(report["trial"]["input"]).cases[0].board.cells == ((13, 0),)
 
 

@@ -147,5 +147,6 @@ def test_the_second_pass_shrinks_a_warning():
         return [Run(warning=warning, line=7) if each else Run() for each in corner]
 
     report = conduct(find_warning(exam()), run)
-    assert (report.findings, report.run.line, report.trial.cases[0].board.cells) == ((warning,), 7, ((14, 9),))
+    assert report.findings == (message("cpp.outside.line", line=7), warning)
+    assert (report.run.line, report.trial.cases[0].board.cells) == (7, ((14, 9),))
     assert conduct(find_warning(exam()), lambda batch: [Run() for _ in batch.inputs]) is None

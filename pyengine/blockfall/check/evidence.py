@@ -76,7 +76,9 @@ class _Model:
         self._misses += agrees is False
         if self._shows(attempt.trial):
             self._proofs += agrees is True
-            self._doubts += agrees is None
+            # In C, what lies beneath the board often stops the block just where a floor would.
+            lucky = Habit.NO_FLOOR in self._habits and not self._crashes and attempt.verdict == "accepted"
+            self._doubts += agrees is None and not lucky
         return self._misses > MISSES or self._doubts > DOUBTS
 
     def _shows(self, trial: Trial) -> bool:

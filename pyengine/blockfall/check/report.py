@@ -73,14 +73,17 @@ def failed(failure: Attempt, tried: int, mistake: Mistake | None = None, shrunk:
 
 
 def warned(found: Attempt, tried: int) -> Report:
+    """An access outside an array. The run was stopped there, so it has no output to judge."""
     trial, run, _ = found
-    return Report(found.verdict, tried, (run.warning,) if run.warning else (), (), trial, run, shrunk=True)
+    place = message(f"cpp.outside{'.line' if run.line else ''}", line=run.line or 0)
+    findings, shown = (place, run.warning) if run.warning else (place,), Comparison(1, trial.boards[0], None)
+    return Report("accepted", tried, findings, (message("cpp.outside.why"),), trial, run, shown, shrunk=True)
 
 
 def not_built(run: Run, trial: Trial | None = None) -> Report:
     """The program could not be compiled. `trial` is an input to try by hand."""
     finding = run.advice or message(f"check.compile-error{'.line' if run.line else ''}", line=run.line or 0)
-    return Report("compile-error", 0, (finding,), (), trial, run)
+    return Report(run.fault or "compile-error", 0, (finding,), (), trial, run)
 
 
 def compared(trial: Trial, output: str) -> Report:

@@ -8,21 +8,24 @@ import shutil
 import signal
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
+from typing import TypeVar
 
-from ..check.checker import check, conduct
+from ..check.checker import check, conduct, find_warning
 from ..check.exam import RECIPES, Trial, exam
-from ..check.local.build import BUILDERS, Executable, MissingTool, NotBuilt, build
+from ..check.local.build import BUILDERS, Executable, MissingTool, NotBuilt, build, guarded
 from ..check.local.pool import CannotStart, pool
 from ..check.report import Report, compared, not_built
-from ..check.run import Batch, Limits, Run
+from ..check.run import Asking, Batch, Limits, Run
 from ..formats import limits as text_limits
 from ..formats import read
 from ..formats.encoding import decode
 from ..messages import language, message
-from .check_report import as_json, as_text
+from .check_report import as_json, as_text, warning_as_text
 from .common import ProgressLine, UsageError
+
+T = TypeVar("T")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--save-input", metavar="FILE", type=Path, help="save the failing input")
     add("--save-page", metavar="FILE", type=Path, help="save an HTML file that steps through the failing input")
     add("--compare", metavar=("INPUT", "OUTPUT"), nargs=2, type=Path, help="run nothing: judge a saved output")
+    add("--no-bounds", action="store_true", help="C and C++: don't go on to look for accesses outside arrays")
     add("--time-limit", metavar="S", type=_positive(float), default=usual.seconds, help="seconds a run (default: 2)")
     add("--memory-limit", metavar="MB", type=_positive(int), default=usual.megabytes, help="default: 256")
     add("--jobs", metavar="N", type=_positive(int), help="runs at once (default: one a core)")
@@ -50,37 +54,67 @@ def run(options: argparse.Namespace) -> int:
         given = [*map(Path, options.program), *(options.compare or ())]
         if path.exists() and any(os.path.exists(each) and path.samefile(each) for each in given):
             raise _refuse(options, "check.cli.would-overwrite", path=str(path))
-    report = _compare(options) if options.compare else _check(options)
-    print(as_json(report, options.lang) if options.json else as_text(report, options.lang, colour=_colour()))
-    _save(report, options)
+    with contextlib.closing(_reports(options)) as reports:
+        report = next(reports)
+        if options.json:
+            warning = next(reports, None)
+            print(as_json(report, warning, options.lang))
+        else:
+            print(as_text(report, options.lang, _colour()), flush=True)
+        _save(report, options)
+        if not options.json and (warning := next(reports, None)):
+            print(f"\n{warning_as_text(warning, options.lang, _colour())}", file=sys.stderr)
+    if warning and report.verdict == "accepted":
+        _save(warning, options)
     return int(report.verdict != "accepted")
 
 
-def _check(options: argparse.Namespace) -> Report:
+def _reports(options: argparse.Namespace) -> Generator[Report, None, None]:
+    """The verdict's, and then a warning's if the second pass finds one."""
+    if options.compare:
+        yield _compare(options)
+        return
     inputs, limits = exam(options.format, options.thorough), Limits(options.time_limit, options.memory_limit)
-    with (
-        _orderly_end(),
-        tempfile.TemporaryDirectory(prefix="blockfall-", ignore_cleanup_errors=True) as folder,
-        ProgressLine(options.lang) as progress,
-    ):
+    with _orderly_end(), tempfile.TemporaryDirectory(prefix="blockfall-", ignore_cleanup_errors=True) as folder:
         try:
             executable = _executable(options, Path(folder), limits)
         except NotBuilt as error:
             header = error.run.advice == message("check.no-main")
-            return not_built(error.run, inputs.by_hand()[0] if header else None)
+            yield not_built(error.run, inputs.by_hand()[0] if header else None)
+            return
         except MissingTool as error:
             raise _refuse(options, "check.cli.no-tool", tool=str(error)) from None
+        report, _ = _conduct(check(inputs), executable, folder, limits, options)
+        yield report
 
-        with pool(executable, folder, limits, options.jobs) as launchers:
+        roomier = limits._replace(megabytes=2 * limits.megabytes)  # the guards take memory of their own
+        for build_with_guards in () if options.no_bounds else guarded(executable):
+            warning, crashed = _conduct(find_warning(inputs), build_with_guards, folder, roomier, options)
+            if warning:
+                yield warning
+            # A crash that only this build has may be the guards' own, so then weaker ones are tried.
+            if warning or not crashed or report.run.fault:
+                return
 
-            def run_batch(batch: Batch) -> list[Run]:
-                progress(f"check-{batch.stage}", batch.done, batch.total)
-                return launchers.run(batch)
 
-            try:
-                return conduct(check(inputs), run_batch)
-            except CannotStart as error:
-                raise _refuse(options, "check.cli.cannot-start", name=options.program[0], why=str(error)) from None
+def _conduct(
+    work: Asking[T], executable: Executable, folder: str, limits: Limits, options: argparse.Namespace
+) -> tuple[T, bool]:
+    """What the work comes to, and whether any run had a fault."""
+    crashed = False
+    with ProgressLine(options.lang) as progress, pool(executable, folder, limits, options.jobs) as launchers:
+
+        def run_batch(batch: Batch) -> list[Run]:
+            nonlocal crashed
+            progress("bounds" if executable.guarded else f"check-{batch.stage}", batch.done, batch.total)
+            runs = launchers.run(batch)
+            crashed |= any(run.fault for run in runs)
+            return runs
+
+        try:
+            return conduct(work, run_batch), crashed
+        except CannotStart as error:
+            raise _refuse(options, "check.cli.cannot-start", name=options.program[0], why=str(error)) from None
 
 
 def _executable(options: argparse.Namespace, folder: Path, limits: Limits) -> Executable:
@@ -104,7 +138,7 @@ def _compare(options: argparse.Namespace) -> Report:
 
 def _save(report: Report, options: argparse.Namespace) -> None:
     trial, comparison = report.trial, report.comparison
-    if not trial or report.verdict == "accepted":
+    if not trial or (report.verdict == "accepted" and not report.run.warning):
         return
     if options.save_input:
         options.save_input.write_text(trial.text, encoding="utf-8", newline="\n")

@@ -14,7 +14,7 @@ from ..problem import Format
 MOST_LINES, WRAP = 60, 100
 
 
-def as_json(report: Report, lang: str) -> str:
+def as_json(report: Report, warning: Report | None, lang: str) -> str:
     trial, run, mistake = report.trial, report.run, report.mistake
     fields = {
         "verdict": report.verdict,
@@ -28,15 +28,25 @@ def as_json(report: Report, lang: str) -> str:
         "notes": [each.say(lang) for each in report.notes],
         "line": run.line,
         "detail": run.detail or None,
+        "warning": warning
+        and {
+            "line": warning.run.line,
+            "input": warning.trial and warning.trial.text,
+            "text": " ".join(each.say(lang) for each in warning.findings),
+        },
     }
     return json.dumps(fields, indent=2)
 
 
 def as_text(report: Report, lang: str, colour: bool = False) -> str:
-    return "\n\n".join(filter(None, _paragraphs(report, lang, colour)))
+    return "\n\n".join(filter(None, _paragraphs(report, lang, colour, f"verdict.{report.verdict}")))
 
 
-def _paragraphs(report: Report, lang: str, colour: bool) -> Iterator[str]:
+def warning_as_text(warning: Report, lang: str, colour: bool = False) -> str:
+    return "\n\n".join(filter(None, _paragraphs(warning, lang, colour, "check.warning")))
+
+
+def _paragraphs(report: Report, lang: str, colour: bool, headline: str) -> Iterator[str]:
     def say(key: str, /, **args: str | int) -> str:
         return message(key, **args).say(lang)
 
@@ -44,7 +54,8 @@ def _paragraphs(report: Report, lang: str, colour: bool) -> Iterator[str]:
         return f"\x1b[1m{text}\x1b[0m" if colour else text
 
     trial, run, comparison = report.trial, report.run, report.comparison
-    yield "\n".join([strong(say(f"verdict.{report.verdict}")), *(_wrap(each.say(lang)) for each in report.findings)])
+    finished = not (run.fault or run.warning)
+    yield "\n".join([strong(say(headline)), *(_wrap(each.say(lang)) for each in report.findings)])
     yield _quoted(run.detail, say("check.cut"))
     if mistake := report.mistake:
         title = strong(say("check.cli.mistake", title=mistake.title.say(lang)))
@@ -52,13 +63,13 @@ def _paragraphs(report: Report, lang: str, colour: bool) -> Iterator[str]:
     if trial and comparison:
         label = "check.smallest" if report.shrunk else "check.input"
         yield f"{strong(say(label))}\n{_quoted(trial.text, say('check.cut'))}"
-        if len(trial.cases) > 1 and not run.fault:
+        if len(trial.cases) > 1 and finished:
             yield say("check.in-case", case=comparison.case, count=len(trial.cases))
         if comparison.differing:
             titles = say("check.right"), say("check.theirs")
             yield _side_by_side(comparison, trial.format, titles, colour)
             yield say("check.cli.legend")
-        elif not run.fault:
+        elif finished:
             yield f"{strong(say('check.expected'))}\n{_quoted(trial.expected, say('check.cut'))}"
         if run.output.strip() and (not comparison.differing or report.spoiled):
             yield f"{strong(say('check.got'))}\n{_quoted(run.output, say('check.cut'))}"

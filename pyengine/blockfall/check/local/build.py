@@ -7,7 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from ...formats.encoding import decode
 from ...messages import Message, message
 from ..run import Limits, Run
 from ..source import NOT_CODE, lacks_main
+from . import bounds
 
 COMPILE_SECONDS = 120
 MOST_DIAGNOSTICS = 4000
@@ -29,6 +30,9 @@ class Executable(NamedTuple):
     """The name of the source file, as the program's own error messages give it."""
     script: str | None = None
     """A Python program's path. Where it can, a launcher forks itself to run it, and spares the interpreter's start."""
+    compilers: Sequence[Sequence[str]] = ()
+    """For C and C++, how each attempt to compile it begins."""
+    guarded: bool = False
 
 
 class NotBuilt(Exception):
@@ -79,8 +83,9 @@ def _header(source: str, path: Path, folder: Path, limits: Limits) -> Executable
 def _native(compiler: str, suffix: str, standards: list[str], source: str, path: Path, folder: Path) -> Executable:
     name, program = f"program{suffix}", str(folder / ("program.exe" if os.name == "nt" else "program"))
     _write(folder / name, source)
-    start = [compiler, "-O1", "-w", "-DONLINE_JUDGE", "-iquote", str(path.resolve().parent), "-c", name, "-o", "a.o"]
-    errors = _first_to_work([[*start, f"-std={standard}"] for standard in standards], folder)
+    start = [compiler, "-w", "-DONLINE_JUDGE", "-iquote", str(path.resolve().parent)]
+    compilers = [[*start, f"-std={standard}"] for standard in standards]
+    errors = _first_to_work([[*each, "-O1", "-c", name, "-o", "a.o"] for each in compilers], folder)
     if errors is None:
         link = [compiler, "a.o", "-o", program, "-lm"]
         # A static program starts two or three times sooner.
@@ -89,7 +94,21 @@ def _native(compiler: str, suffix: str, standards: list[str], source: str, path:
         if advice := lacks_main(source):
             raise NotBuilt(advice=advice)
         raise _refusal(errors, name, path)
-    return Executable([program], str(folder), name)
+    return Executable([program], str(folder), name, compilers=compilers)
+
+
+def guarded(executable: Executable) -> Iterator[Executable]:
+    """Builds of a C or C++ program that stop at an access outside an array, the keenest first. There may be none."""
+    if not (executable.compilers and executable.folder and executable.source):
+        return
+    folder, source = Path(executable.folder), executable.source
+    options = _write((folder / source).with_stem("options"), bounds.OPTIONS).name
+    program = str(Path(executable.command[0]).with_stem("guarded"))
+    for flags in bounds.GUARDS:
+        commands = [[*each, *flags, source, options, "-o", program, "-lm"] for each in executable.compilers]
+        with contextlib.suppress(NotBuilt):
+            if _first_to_work(commands, folder) is None:
+                yield executable._replace(command=[program], compilers=(), guarded=True)
 
 
 def _java(source: str, path: Path, folder: Path, limits: Limits) -> Executable:

@@ -5,6 +5,8 @@ import signal
 
 from ...messages import message
 from ..run import Fault, Run
+from .bounds import outside
+from .build import Executable
 
 OUT_OF_MEMORY = re.compile(r"^MemoryError\b|std::bad_alloc|java\.lang\.OutOfMemoryError|out of memory", re.MULTILINE)
 SIGNALS = {"SIGSEGV": "check.signal.memory", "SIGBUS": "check.signal.memory", "SIGFPE": "check.signal.division"}
@@ -15,11 +17,13 @@ class Stopped(Exception):
     """The check is over, so the run in hand is of no interest."""
 
 
-def ended(output: bytes, errors: bytes, status: int, fault: Fault | None, source: str | None) -> Run:
+def ended(output: bytes, errors: bytes, status: int, fault: Fault | None, executable: Executable) -> Run:
     """`status` is negative for a signal. `fault` is the limit that the process was stopped for."""
     if not fault and not status:
         return Run(output.decode(errors="replace").replace("\r\n", "\n"))
-    said = errors.decode(errors="replace")
+    said, source = errors.decode(errors="replace"), executable.source
+    if executable.guarded and source and (stopped := outside(said, source)):
+        return stopped
     run = Run(output[:SHOWN_OUTPUT].decode(errors="replace"), fault, _line(said, source) if source else None)
     if fault:
         return run

@@ -28,7 +28,7 @@ class Starter:
         ):
             given.write(text.encode())
             given.seek(0)
-            command, folder, source, _ = self._executable
+            command, folder = self._executable.command, self._executable.folder
             process = subprocess.Popen(command, cwd=folder, stdin=given, stdout=output, stderr=errors)
             try:
                 fault = self._watch(process, output.fileno(), errors.fileno(), limits)
@@ -36,7 +36,8 @@ class Starter:
                 _end(process)
             output.seek(0)
             errors.seek(max(errors.seek(0, os.SEEK_END) - KEPT_ERRORS, 0))
-            return ended(output.read(limits.output), errors.read(KEPT_ERRORS), process.returncode, fault, source)
+            printed, said = output.read(limits.output), errors.read(KEPT_ERRORS)
+            return ended(printed, said, process.returncode, fault, self._executable)
 
     def _watch(self, process: "subprocess.Popen[bytes]", output: int, errors: int, limits: Limits) -> Fault | None:
         deadline = time.monotonic() + limits.seconds * WAITING_FACTOR

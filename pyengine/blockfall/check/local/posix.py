@@ -137,7 +137,7 @@ class Starter:
             del heard[output][limits.output + 1 :]
         if not fault and len(heard[output]) > limits.output:
             fault = "output-limit"
-        return ended(bytes(heard[output]), bytes(heard[errors]), status or 0, fault, self._executable.source)
+        return ended(bytes(heard[output]), bytes(heard[errors]), status or 0, fault, self._executable)
 
 
 def _excess(limits: Limits, seconds: float, memory: int) -> Fault | None:
