@@ -47,8 +47,8 @@ export interface Preparing {
 
 /** Runs students' programs in one language. A method that fails for a reason of our own throws a `Failure`. */
 export interface Runner {
-  /** The language has been chosen, so get ready. It must not run the student's code. */
-  warm?(): void;
+  /** The language has been chosen or the text has changed, so get ready. It must not run the student's code. */
+  warm?(source: string): void;
   /** Compiles the program for the calls of `run` that follow. */
   prepare(source: string, preparing: Preparing): Promise<Refusal | undefined>;
   /** The runs of the first inputs: at least one, and as many as take about a tenth of a second. */

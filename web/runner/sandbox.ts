@@ -17,6 +17,9 @@ onmessage = ({ source, data, ports: [line, alarm] }) => {
 };
 </script>`;
 
+/** The address of a worker that needs nothing but its own source. */
+export const workerUrl = (source: string) => `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`;
+
 /** The worker crashed, went silent or was closed. It is gone. */
 export class Ended extends Error {
   constructor(

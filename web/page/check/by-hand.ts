@@ -3,6 +3,10 @@ import { button, engine, explain, h, tell } from "../../core";
 import { listing } from "./listing";
 import type { Report } from "./report";
 
+export function cliCommand(format: string, file: string): string {
+  return `blockfall check ${format === "ccf" ? "" : `--format ${format} `}${file}`;
+}
+
 export class ByHand {
   readonly #input = h("div");
   readonly #output = h("textarea", { label: "check.pasted", rows: 8, spellcheck: "false", wrap: "off" });
@@ -67,7 +71,7 @@ export class ByHand {
       this.#shown = { format, text };
       this.#input.replaceChildren(listing("check.input", text));
       tell(this.#count, { key: "check.input-of", args: { number: this.#index + 1, count: inputs.length } });
-      this.#command.textContent = `blockfall check ${format === "ccf" ? "Main.java" : `--format ${format} -- ./a.out`}`;
+      this.#command.textContent = cliCommand(format, format === "ccf" ? "Main.java" : "-- ./a.out");
     } catch (error) {
       const retry = button("player.retry", () => this.refresh());
       this.#input.replaceChildren(h("p", { class: "problem", role: "alert", say: explain(error) }), retry);

@@ -27,7 +27,7 @@ export async function conduct(runner: Runner, request: Request, { signal, show }
     while ("batch" in turn) {
       signal.throwIfAborted();
       const { inputs, stage, done, total, limits } = turn.batch;
-      const key = request.warnings ? "check.second-pass" : `progress.check-${stage}`;
+      const key = request.warnings ? "progress.bounds" : `progress.check-${stage}`;
       show({ key, args: { done, total } }, total ? done / total : undefined);
       const runs = await runner.run(inputs, limits);
       signal.throwIfAborted();

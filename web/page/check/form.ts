@@ -1,12 +1,15 @@
 // The card where a program is given: the editor, its language and problem, and the buttons. All of it is kept.
 import { button, decodeFile, explain, Failure, h, type Message, tell } from "../../core";
 import { recall, remember } from "../storage";
+import { cliCommand } from "./by-hand";
 import { Editor } from "./editor";
 import example from "./example.py?text";
 import { guess, LANGUAGES, type ProgrammingLanguage } from "./languages";
 
 const FORMATS = ["ccf", "nthu"];
 const MOST_MEGABYTES = 1;
+/** In milliseconds, without typing. */
+const PAUSE = 2000;
 
 interface Listeners {
   check(): void;
@@ -32,12 +35,14 @@ export class Form {
   readonly #example = button("check.example", () => this.#tryExample());
   readonly #check: HTMLElement;
   readonly #stop: HTMLElement;
+  #pause = 0;
 
   constructor(private readonly listeners: Listeners) {
     this.#check = Object.assign(button("check.check", listeners.check), { className: "primary" });
     this.#stop = Object.assign(button("check.stop", listeners.stop), { hidden: true });
     this.#languages.addEventListener("change", () => this.#use(this.language));
     this.#formats.addEventListener("change", listeners.format);
+    this.#formats.addEventListener("change", () => this.#showPanel());
     this.#thorough.checked = recall("check.thorough") === "true";
     this.#thorough.onchange = () => remember("check.thorough", String(this.#thorough.checked));
     const chooser = h("input", { type: "file", hidden: true });
@@ -80,6 +85,12 @@ export class Form {
     this.#stop.hidden = !running;
   }
 
+  /** Lets the runner get ready for the program as it stands. */
+  warm(): void {
+    clearTimeout(this.#pause);
+    this.language.runner?.warm?.(this.editor.text);
+  }
+
   complain(message: Message | string | null): void {
     tell(this.#problem, message);
   }
@@ -103,14 +114,21 @@ export class Form {
     this.complain(null);
     this.#example.hidden = Boolean(text.trim());
     const language = pasted ? guess(this.language, text) : this.language;
+    clearTimeout(this.#pause);
     if (language !== this.language) this.#use(language);
+    else if (pasted) this.warm();
+    else this.#pause = window.setTimeout(() => this.warm(), PAUSE);
   }
 
   #use(language: ProgrammingLanguage): void {
     choose(this.#languages, language.id);
     this.editor.highlight(language.highlighting());
-    this.#panel.replaceChildren(language.panel?.() ?? "");
-    language.runner?.warm?.();
+    this.#showPanel();
+    this.warm();
+  }
+
+  #showPanel(): void {
+    this.#panel.replaceChildren(this.language.panel?.((file) => cliCommand(this.format, file)) ?? "");
   }
 
   #tryExample(): void {

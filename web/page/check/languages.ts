@@ -2,6 +2,7 @@
 import { python } from "@codemirror/lang-python";
 import type { Extension } from "@codemirror/state";
 import type { Message } from "../../core";
+import { C, CPP } from "../../cpp/languages";
 import { pythonRunner } from "../../runner/python/runner";
 import type { Runner } from "../../runner/run";
 
@@ -17,8 +18,8 @@ export interface ProgrammingLanguage {
   highlighting(): Extension;
   /** Without one, the student is offered pasting the output. */
   runner?: Runner;
-  /** Shown beneath the editor while the language is chosen. It is called each time, and may return the same node. */
-  panel?(): HTMLElement;
+  /** Shown beneath the editor while the language is chosen. `command` gives the CLI's check of a file. */
+  panel?(command: (file: string) => string): HTMLElement;
 }
 
 const PYTHON: ProgrammingLanguage = {
@@ -33,13 +34,13 @@ const PYTHON: ProgrammingLanguage = {
 const OTHER: ProgrammingLanguage = {
   id: "other",
   name: { key: "check.other-language" },
-  files: /\.(c|cc|cpp|cxx|h|hpp|java|js|ts|go|rs|cs|kt|rb|pas)$/i,
-  likeness: (text) => (/^[ \t]*#[ \t]*include\b|\)[ \t]*\{[ \t]*$|^[ \t]*\};[ \t]*$/m.test(text) ? 1 : 0),
+  files: /\.(java|js|ts|go|rs|cs|kt|rb|pas)$/i,
+  likeness: (text) => (/\)[ \t]*\{[ \t]*$|^[ \t]*\};[ \t]*$/m.test(text) ? 1 : 0),
   highlighting: () => [],
 };
 
 /** The first is the default. For a file's name, the first that matches wins. */
-export const LANGUAGES: [ProgrammingLanguage, ...ProgrammingLanguage[]] = [PYTHON, OTHER];
+export const LANGUAGES: [ProgrammingLanguage, ...ProgrammingLanguage[]] = [PYTHON, CPP, C, OTHER];
 
 /** The `current` language stays unless another is more likely. */
 export function guess(current: ProgrammingLanguage, text: string, fileName = ""): ProgrammingLanguage {

@@ -62,16 +62,19 @@ export class Result {
     ];
     this.#replace(
       [title, ...account(report), named && h("div", { class: "mistake", "data-mistake": mistake.name }, ...named)],
-      [...this.#evidence(report, actions), ...report.notes.map((note) => h("p", { class: "hint", say: note }))],
+      [...this.#evidence(report, actions), ...notes(report)],
     );
     this.node.dataset.verdict = verdict;
   }
 
   /** What the second pass found, beneath the verdict. */
   warn(report: Report): void {
-    this.#headline.append(h("p", { class: "unseen", say: "check.warning" }));
+    // Beneath a failure's boards it would be out of sight.
+    const near = this.node.dataset.verdict === "accepted";
+    this.#headline.append(h("p", { class: near && "unseen", say: report.findings[0] }));
     const title = h("h3", { say: "check.warning" });
-    this.#body.append(h("div", { class: "caution body" }, title, ...account(report), ...this.#evidence(report, [])));
+    const parts = [title, ...account(report), ...this.#evidence(report, []), ...notes(report)];
+    this.#body.append(h("div", { class: "caution body" }, ...parts));
   }
 
   #replace(headline: (HTMLElement | null)[], body: HTMLElement[]): void {
@@ -117,6 +120,10 @@ export class Result {
       ),
     ].filter((node) => node instanceof HTMLElement);
   }
+}
+
+function notes(report: Report): HTMLElement[] {
+  return report.notes.map((note) => h("p", { class: "hint", say: note }));
 }
 
 function account({ findings, detail }: Report): HTMLElement[] {

@@ -158,7 +158,7 @@ class CheckView implements PageView {
     this.#work?.abort();
     this.#end();
     if (!this.#result.hasVerdict) this.#result.say("check.stopped");
-    this.#form.language.runner?.warm?.();
+    this.#form.warm();
   }
 
   #end(): void {

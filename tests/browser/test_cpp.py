@@ -1,0 +1,218 @@
+"""C and C++ programs in the Check view, with the real compiler. They share a page, which keeps the headers."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PATIENCE
+from tests.browser.cpp_view import CppView, copy_site
+from tests.browser.helpers import axe_violations, serving
+from tests.check.programs import SOLUTIONS
+from tests.cpp.programs import CPP, OUTSIDE, C, changed, line_of, program
+from tests.helpers import ROOT
+
+
+@pytest.fixture(scope="module")
+def opened(browser, tmp_path_factory):
+    site = copy_site(tmp_path_factory.mktemp("cpp") / "site", pack=True)
+    with serving(site.parent) as address, browser.new_context() as context:
+        page, faults = context.new_page(), []
+        page.set_default_timeout(2 * PATIENCE)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        local = (address, "data:", "blob:", "about:")
+        page.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
+        yield CppView(page, f"{address}site/").download(), faults
+
+
+@pytest.fixture
+def view(opened):
+    view, faults = opened
+    yield view
+    assert faults == []
+
+
+def test_a_right_program_is_accepted_with_no_warning(view):
+    assert view.check(CPP) == "accepted"
+    assert view.languages.input_value() == "cpp"
+    assert "not the judge’s verdict" in view.result.inner_text()
+    assert view.warning() == ""
+
+
+def test_a_wrong_program_has_its_mistake_named_and_shown(view):
+    assert view.check(changed(CPP, "|= pattern", "= pattern")) == "wrong-answer"
+    assert view.mistake() == "erases-board"
+    expect(view.result.locator(".boards figure")).to_have_count(2)
+
+
+def test_a_program_for_the_other_problem(view):
+    assert view.check((ROOT / "web" / "solutions" / "nthu.cpp").read_text(encoding="utf-8"), "nthu") == "accepted"
+
+
+def test_a_file_as_students_write_it_for_gcc_on_windows(view):
+    habits = """
+    // 俄罗斯方块：先读入方格图，再让板块下落
+    int map[2], stack[2], array[2], y1, floor, index, size, count;
+    #define TOP stack[0]
+    int nothing_returned() {}
+    main() {
+    #ifndef ONLINE_JUDGE
+        freopen("in.txt", "r", stdin);
+    #endif
+        if (fopen("in.txt", "r")) freopen("in.txt", "r", stdin);
+        int large[2000][2000];
+        register int n = 3;
+        int sized[n] = {0}, square[n][n] = {{0}};
+        char narrowed[] = {n};
+        large[1999][1999] = large[0][0] = map[0] = TOP = array[0] = y1 = floor = index = size = count =
+            nothing_returned() * 0;
+        if (sized[2] || square[2][2]) return 1;
+    """
+    source = changed(CPP, "int main() {", habits, "cin >> shift", 'scanf("%d", &shift)')
+    source = source.rstrip().removesuffix("}") + 'system("pause");\ngetchar();\n}\n'
+    view.choose("Python")
+    file = {"name": "俄罗斯方块.CPP", "mimeType": "text/plain", "buffer": source.replace("\n", "\r\n").encode("gbk")}
+    view.page.locator("[name='check.format']").select_option("ccf")
+    view.page.locator(".form input[type=file]").set_input_files(file)
+    expect(view.editor).to_contain_text("俄罗斯方块")
+    expect(view.languages).to_have_value("cpp")
+    view.button("Check").click()
+    assert view.verdict() == "accepted", view.headline()
+
+
+def test_bits_stdcxx_has_the_library_and_gccs_helpers(view):
+    uses = """ios::sync_with_stdio(false);
+    vector<int> v{3, 1}; sort(v.begin(), v.end()); map<int, string> m{{1, "a"}}; deque<int> d(3); bitset<9> b;
+    auto [one, two] = pair(v[0], __gcd(4, 6)); clock();
+    if (one + two + __lg(8) != 6) return 1;
+    int top = 0;"""
+    assert view.check(changed(CPP, "iostream", "bits/stdc++.h", "int top = 0;", uses)) == "accepted", view.headline()
+    assert view.warning() == ""
+
+
+def test_old_c(view):
+    own = "int write;\nint read() { return 0; }\nvoid main() { write = read(); srand(time(0));"
+    source = changed(C, "#include <stdio.h>", "", "int main(void) {", own)
+    assert view.check(changed(source, "    return 0;\n}", '    system("pause");\n}')) == "accepted", view.headline()
+    assert view.languages.input_value() == "c"
+
+
+def test_compiler_errors_are_marked_at_their_lines(view):
+    source = program('cout << "中文中文中文" << first;\n\nsecond("<img src=x>");', cpp=True)
+    assert view.check(source) == "compile-error"
+    assert view.marked_lines() == [line_of(source, "first"), line_of(source, "second")]
+    assert view.editor.locator(".cm-lintRange-error").first.inner_text().startswith("first")
+    assert "undeclared identifier 'first'" in view.headline()
+    assert view.result.locator("img").count() == 0
+
+
+def test_an_error_inside_the_library_is_marked_where_the_program_caused_it(view):
+    source = program("struct P { int x; } a, b;\nmax(a, b);", cpp=True)
+    assert view.check(source) == "compile-error"
+    assert view.marked_lines() == [line_of(source, "max(")]
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict", "words"),
+    [
+        ("try { throw 1; } catch (...) {} // here", "compile-error", "Exceptions"),
+        ("#include <windows.h> // here", "compile-error", "windows.h exists only on Windows"),
+        ('#include "stdafx.h" // here', "compile-error", "Visual Studio"),
+        ('#include "function.h" // here', "compile-error", "no header “function.h”"),
+        ('int n; scanf_s("%d", &n); // here', "compile-error", "without the _s"),
+        ("int n； // here", "compile-error", "full-width"),
+        ("void missing(); missing();", "compile-error", "missing() is used, but defined nowhere"),
+        ('freopen("in.txt", "r", stdin); // here', "runtime-error", "#ifndef ONLINE_JUDGE"),
+        ('FILE *in = fopen("in.txt", "r");', "runtime-error", "no files here"),
+        ("for (;;) {} // here", "time-limit", "did not finish"),
+        ('for (;;) cout << "flood"; // here', "output-limit", "far too much"),
+        ("for (;;) new int[1 << 20]; // here", "memory-limit", "too much memory"),
+        ("string s; for (;;) s.push_back(1), s += s.substr(0, 99); // here", "memory-limit", "too much memory"),
+        ("static int huge[30000][30000]; huge[1][1] = 1;", "memory-limit", "arrays alone"),
+        ("int *p = 0;\n*p = 1; // here", "runtime-error", "null pointer"),
+        ("int zero = 0;\nreturn 1 / zero; // here", "runtime-error", "divided by zero"),
+        ("int a[1], far = 1 << 28;\na[far] = 1; // here", "runtime-error", "memory that is not its own"),
+        ("struct R { static int f(int n) { return f(n) + 1; } }; // here\nR::f(1);", "runtime-error", "recursion"),
+        ("string s;\ns.at(3); // here", "runtime-error", "out_of_range"),
+        ('cerr << "last words"; return 3;', "runtime-error", "exit status 3"),
+    ],
+)
+def test_what_goes_wrong_is_said_with_its_line(view, body, verdict, words):
+    source = program(body, cpp=True)
+    assert view.check(source) == verdict
+    assert words in view.headline()
+    assert view.marked_lines() == ([line_of(source, "// here")] if "// here" in source else [])
+
+
+def test_a_program_in_the_other_language_is_recognised(view):
+    view.editor.fill(CPP)
+    view.choose("C").button("Check").click()
+    assert view.verdict() == "compile-error"
+    assert "Choose C++" in view.headline()
+
+
+def test_the_program_has_only_its_standard_streams(view):
+    attempts = """
+    char byte;
+    int reached = open("/usr/include/stdio.h", O_RDONLY) >= 0 || opendir("/") || getenv("PATH");
+    for (int other = 3; other < 9; other++) reached |= read(other, &byte, 1) >= 0 || write(other, "x", 1) >= 0;
+    return reached + page() == 52 ? 40 : 41;  // the call is unsupported
+    """
+    headers = "".join(f"#include <{name}.h>\n" for name in ("dirent", "fcntl", "unistd"))
+    imported = '__attribute__((import_module("__proto__"), import_name("constructor"))) int page(void);\n'
+    assert view.check(headers + imported + program(attempts)) == "runtime-error"
+    assert "exit status 40" in view.headline()
+
+
+@pytest.mark.parametrize("name", OUTSIDE)
+def test_a_harmless_access_outside_an_array_is_a_warning_with_its_line_and_least_input(view, name):
+    source, words = OUTSIDE[name]
+    line = line_of(source, "// here")
+    assert view.check(source) == "accepted"
+    warning = view.warning()
+    assert f"On line {line}," in warning and words in warning
+    assert view.verdict() == "accepted" and view.marked_lines("warning") == [line]
+    board = view.result.locator(".caution pre").first.text_content().split()[:150]
+    assert board == ["0"] * 150
+
+
+def test_a_program_with_no_floor_is_wrong_and_warned_of(view):
+    assert view.check(changed(C, "top + r >= 15 || ", "")) != "accepted"
+    assert view.mistake() == "no-floor"
+    assert "index 15, but the indexes there run from 0 to 14" in view.warning()
+    for scheme in ("dark", "light"):
+        view.page.emulate_media(color_scheme=scheme)
+        assert axe_violations(view.page) == []
+
+
+@pytest.mark.parametrize(
+    ("doing", "body"),
+    [("Compiling", "#include <regex>"), ("Trying inputs|smaller", "int main() { for (;;); }")],
+)
+def test_stop_ends_the_check_and_the_next_one_works(view, doing, body):
+    view.choose("C++").start(f"{body}\nusing namespace std; // main" if "main" in body else f"{body}\nint main() {{}}")
+    expect(view.result.locator(".progress")).to_contain_text(re.compile(doing))
+    view.button("Stop").click()
+    expect(view.result).to_contain_text("Stopped")
+    assert view.check(changed(C, "left--;", "")) == "wrong-answer"
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        (C, "c"),
+        (CPP, "cpp"),
+        ("#include <stdio.h>\nbool full;\nint main() { return 0; }", "cpp"),
+        ("#include <stdio.h>\n#include <stdbool.h>\nbool full; // std::\nint main() { return 0; }", "c"),
+        ("#include <stdio.h>\nstruct Cell { int r; };\nCell cells[4];\nint main() {}", "cpp"),
+        ("#include <stdio.h>\ntypedef struct Cell { int r; } Cell;\nCell cells[4];\nint main() {}", "c"),
+        ("#include<cstdio>\nint main()\n{\n}", "cpp"),
+        ((SOLUTIONS / "Tetris.java").read_text(encoding="utf-8"), "other"),
+        ((SOLUTIONS / "ccf_cells.py").read_text(encoding="utf-8"), "python"),
+    ],
+    ids=lambda value: value[:6],
+)
+def test_the_language_is_guessed_from_pasted_text(view, text, language):
+    view.editor.clear()
+    view.choose("C" if language == "cpp" else "C++").editor.fill(text)
+    expect(view.languages).to_have_value(language)

@@ -1,0 +1,81 @@
+// The commands that build a program. They call the compiler proper, since its driver cannot start processes here.
+
+export type Dialect = "gnu17" | "gnu++17" | "gnu++11";
+/** A program as the compiler is given it. */
+export interface Unit {
+  source: string;
+  dialect: Dialect;
+  /** Headers to read before it. */
+  before?: string[];
+}
+
+export const MB = 2 ** 20;
+/** For calls and ordinary locals. Large local arrays get their room on top of this. */
+export const STACK = 8 * MB;
+
+const words = (text: string) => text.trim().split(/\s+/);
+export const sourceName = (dialect: Dialect) => (dialect === "gnu17" ? "program.c" : "program.cpp");
+
+const CLANG =
+  words(`clang -cc1 -triple wasm32-unknown-wasip1 -disable-free -mrelocation-model static -target-cpu generic
+  -mconstructor-aliases -fvisibility=hidden -fgnuc-version=4.2.1 -resource-dir /usr -fno-temp-file -o out
+  -internal-isystem /usr/blockfall`);
+const C_HEADERS = words("-internal-isystem /usr/include -internal-isystem /usr/include/wasm32-wasip1");
+
+// Unoptimised code is made soonest, has exact lines, and does what the text says even where the standard doesn't ask.
+const PROGRAM = words(`-O0 -fwrapv -fno-strict-return -fno-finite-loops -DONLINE_JUDGE -D_WASI_EMULATED_PROCESS_CLOCKS
+  -debug-info-kind=line-tables-only -dwarf-version=4
+  -fsanitize-coverage-type=3 -fsanitize-coverage-trace-pc -fsanitize-coverage-no-prune
+  -fsanitize-coverage-ignorelist=/usr/blockfall/unchecked.txt -fsanitize-ignorelist=/usr/blockfall/unchecked.txt
+  -ferror-limit 200 -Wno-everything -Werror=main-return-type -Wframe-larger-than -fwarn-stack-size=65536`);
+// The containers test their indexes in both builds, so that the two can share their precompiled headers.
+const CPP = words(`-internal-isystem /usr/include/c++/v1 -D_GNU_SOURCE
+  -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST -D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE
+  -D_LIBCPP_ENABLE_CXX17_REMOVED_BINDERS -D_LIBCPP_ENABLE_CXX17_REMOVED_AUTO_PTR
+  -D_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION`);
+// WebAssembly would let address 0 be used.
+const PLAIN = ["-fsanitize=null"];
+/** A guarded program stops at its first access outside an array. */
+const GUARDED = words(`-fsanitize=array-bounds,address -fsanitize-address-use-after-return=never
+  -mllvm -asan-mapping-offset=0 -mllvm -asan-instrumentation-with-call-threshold=0
+  -mllvm -asan-instrument-dynamic-allocas=0 -D__SANITIZER_DISABLE_CONTAINER_OVERFLOW__`);
+
+/** The library's code needs no checks of ours: the program's own loops and pointers have them. */
+export const UNCHECKED = "[coverage]\nfun:_ZNSt*\nfun:_ZNKSt*\n[null]\nsrc:/usr/*\n";
+
+function compiler(dialect: Dialect): string[] {
+  return [...CLANG, ...(dialect === "gnu17" ? [] : CPP), ...C_HEADERS, ...PROGRAM, `-std=${dialect}`];
+}
+
+export function compileProgram({ dialect, before = [] }: Unit, guarded: boolean, precompiled: boolean): string[] {
+  const start = precompiled ? words("-include-pch headers.pch -fno-validate-pch") : ["-include", "prelude.h"];
+  const first = [...start, ...before.flatMap((header) => ["-include", header])];
+  return [...compiler(dialect), ...(guarded ? GUARDED : PLAIN), ...first, "-emit-obj", sourceName(dialect)];
+}
+
+export function compileHeaders(dialect: Dialect): string[] {
+  const rest = "-include prelude.h -emit-pch -fpch-instantiate-templates -x c++-header headers.h";
+  return [...compiler(dialect), ...words(rest)];
+}
+
+export function compileSystem(guarded: boolean): string[] {
+  const rest = `-O1 -w -fno-builtin -D_WASI_EMULATED_PROCESS_CLOCKS ${guarded ? "-DGUARDED" : ""} -emit-obj system.c`;
+  return [...CLANG, ...C_HEADERS, ...words(rest)];
+}
+
+/** `stack` and `memory` are in bytes; `memory` is for everything, the stack included. */
+export function link(dialect: Dialect, guarded: boolean, stack: number, memory: number): string[] {
+  // A stack that comes first overflows into a trap, not into the program's data. Guards need that place for their
+  // shadow, which is an eighth of the whole.
+  const layout = guarded
+    ? `--no-stack-first --global-base=${memory / 4} --max-memory=${memory * 2}`
+    : `--stack-first --max-memory=${memory}`;
+  return words(`wasm-ld -m wasm32 -o out -L/usr/lib/wasm32-wasip1 /usr/lib/wasm32-wasip1/crt1-command.o program.o
+    system.o ${dialect === "gnu17" ? "" : "-lc++ -lc++abi"} -lc-printscan-long-double -lc
+    /usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a ${layout} -z stack-size=${stack}
+    --allow-undefined-file=/usr/blockfall/imported.txt
+    --wrap=freopen --wrap=fopen --wrap=malloc --wrap=calloc --wrap=realloc --wrap=free`);
+}
+
+/** What the compiler's checks call; run/execute.ts supplies them. */
+export const IMPORTED = "__ubsan_handle_type_mismatch_v1_abort\n__ubsan_handle_out_of_bounds_abort\n";

@@ -1,0 +1,81 @@
+// Linked into every program: the bits of an operating system that students' programs expect, and the limits.
+// Each __wrap_NAME takes the place of the library's NAME. What is imported from "blockfall" is in run/execute.ts.
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#define FROM_PAGE(name) __attribute__((import_module("blockfall"), import_name(#name))) void name(void)
+FROM_PAGE(look_at_clock);
+FROM_PAGE(out_of_memory);
+FROM_PAGE(redirected);
+FROM_PAGE(opened_file);
+
+// The compiler calls this at every branch, so an endless loop can be stopped without losing the worker.
+void __sanitizer_cov_trace_pc(void) {
+  static unsigned branches;
+  if (++branches % 8192 == 0) look_at_clock();
+}
+
+// They are weak, because a program may use these names for itself.
+__attribute__((weak)) int system(const char *command) { return 0; }
+
+__attribute__((weak)) clock_t clock(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * CLOCKS_PER_SEC + now.tv_nsec;
+}
+
+__attribute__((weak)) char *gets(char *line) {
+  int length = 0, next;
+  while ((next = getchar()) != EOF && next != '\n') line[length++] = next;
+  if (next == EOF && !length) return NULL;
+  line[length] = 0;
+  return line;
+}
+
+FILE *__wrap_freopen(const char *path, const char *mode, FILE *stream) {
+  if (path && (stream == stdin || stream == stdout)) redirected();
+  return stream;
+}
+
+// There are no files. A program may well try one and then read standard input, so this only takes note.
+FILE *__wrap_fopen(const char *path, const char *mode) {
+  opened_file();
+  return NULL;
+}
+
+void *__real_malloc(size_t), *__real_realloc(void *, size_t), __real_free(void *);
+
+#ifndef GUARDED
+#define GUARD 0
+#define guard(block, size)
+#define unguard(block)
+#else
+#include "guards.h"
+#endif
+
+static void *granted(void *block, size_t size) {
+  if (!block && size) out_of_memory();
+  guard(block, size);
+  return block;
+}
+
+static size_t with_guard(size_t size) { return size + GUARD < size ? size : size + GUARD; }
+
+void *__wrap_malloc(size_t size) { return granted(__real_malloc(with_guard(size)), size); }
+
+void *__wrap_calloc(size_t count, size_t each) {
+  size_t size;
+  if (__builtin_mul_overflow(count, each, &size)) out_of_memory();
+  return __builtin_memset(__wrap_malloc(size), 0, size);
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+  unguard(block);
+  return granted(__real_realloc(block, with_guard(size)), size);
+}
+
+void __wrap_free(void *block) {
+  unguard(block);
+  __real_free(block);
+}

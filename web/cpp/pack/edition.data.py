@@ -1,0 +1,5 @@
+import json
+
+from blockfall.cpp_pack import EDITION
+
+print(json.dumps(EDITION))
