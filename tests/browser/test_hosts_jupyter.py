@@ -6,6 +6,7 @@ import secrets
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import nbformat
 import pytest
@@ -42,6 +43,9 @@ def lab(site, tmp_path_factory):
             yield notebook
         finally:
             server.terminate()
+            with suppress(subprocess.TimeoutExpired):  # it can hang on a kernel that is still starting
+                server.wait(10)
+            server.kill()
 
 
 @pytest.fixture

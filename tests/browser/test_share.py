@@ -174,7 +174,7 @@ def test_of_a_long_input_it_shares_the_case_shown(page, site, tmp_path):
     assert_no_python(page, [])
 
 
-@pytest.mark.parametrize("mode", ["play"])
+@pytest.mark.parametrize("mode", ["play", "predict"])
 def test_other_modes_are_previewed_linked_and_saved(page, site, tmp_path, mode):
     dialog = open_share(page, site)
     dialog.get_by_label("Readers").select_option(mode)
