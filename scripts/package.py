@@ -25,5 +25,5 @@ class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
             return
         for path in sorted(site.rglob("*")):
             name = path.relative_to(site).as_posix()
-            if path.is_file() and not name.startswith("cpp/"):  # the compiler pack is optional, and 37 MB
+            if path.is_file() and not name.startswith("cpp/"):  # the compiler pack is optional, and large
                 build_data["force_include"][str(path)] = f"{PLACES[self.target_name]}/{name}"
