@@ -41,6 +41,14 @@ def test_the_sample_is_small_and_steps_with_no_other_file(page, render):
     assert axe_violations(page) == []
 
 
+def test_every_case_steps_without_python(page, render):
+    board = open_alone(page, render(EXAMPLES["many-blocks"]))
+    board.get_by_role("button", name="Next case").click()
+    until(board, "el.reel.case === 2")
+    assert_steps_by_keys(board)
+    assert board.evaluate("el => el.length") == len(blockfall.steps(EXAMPLES["many-blocks"], case=2))
+
+
 def test_an_input_that_holds_markup_stays_text(page, render):
     text = "// </script></pre></block-fall><!-- <img src=x onerror=alert(1)> &amp;\n\n" + SAMPLE
     board = open_alone(page, render(text))

@@ -65,6 +65,8 @@ export interface Reel {
   /** Each holds only what differs from the one before. */
   frames: Partial<Frame>[];
   digest?: number;
+  /** In stored steps, the input's other cases; see pyengine/blockfall/notes/cargo.py. */
+  others?: Reel[];
 }
 
 export function expand(changes: Partial<Frame>[]): Frame[] {

@@ -11,7 +11,7 @@ const STRETCHES_KEPT = 4;
 
 export class Source {
   readonly #handle = engine.newHandle();
-  readonly #stored?: Stretch;
+  readonly #stored: Stretch[] = [];
   #recent: Stretch[] = [];
   #opened = false;
 
@@ -20,13 +20,14 @@ export class Source {
     readonly format?: string,
     stored?: Reel,
   ) {
-    if (stored && (!format || format === stored.format)) this.#stored = { reel: stored, frames: expand(stored.frames) };
+    if (!stored || (format && format !== stored.format)) return;
+    this.#stored = [stored, ...(stored.others ?? [])].map((reel) => ({ reel, frames: expand(reel.frames) }));
   }
 
   /** The stretch that holds a step (or the case's last, if it has fewer), if it is at hand. */
   held(number: number, step: number): Stretch | undefined {
-    return [this.#stored, ...this.#recent].find((stretch) => {
-      if (stretch?.reel.case !== number) return false;
+    return [...this.#stored, ...this.#recent].find((stretch) => {
+      if (stretch.reel.case !== number) return false;
       return stretch.frames[Math.min(step, stretch.reel.length - 1) - stretch.reel.start] !== undefined;
     });
   }
