@@ -142,9 +142,10 @@ def digest(text: str) -> int:
     return zlib.crc32(re.sub(r"[\t-\r \ufeff]", "", text).encode("utf-8", "replace"))
 
 
-def stored(text: str, problem: Problem, number: int = 1) -> str:
-    """The `steps` attribute for a case of `text`: its whole reel, deflated, in URL-safe Base64."""
-    timeline = Timeline(problem.case(number), problem.format)
-    whole = {**reel(problem, number, timeline, timeline), "digest": digest(text)}
+def stored(text: str, problem: Problem, number: int = 1, others: Iterable[int] = ()) -> str:
+    """The `steps` attribute for a case of `text`, and any `others`: whole reels, deflated, in URL-safe Base64."""
+    timelines = ((each, Timeline(problem.case(each), problem.format)) for each in (number, *others))
+    shown, *rest = (reel(problem, each, timeline, timeline) for each, timeline in timelines)
+    whole = {**shown, "digest": digest(text)} | ({"others": rest} if rest else {})
     packed = zlib.compress(json.dumps(whole, separators=(",", ":")).encode(), 9)
     return urlsafe_b64encode(packed).decode().rstrip("=")

@@ -65,7 +65,7 @@ export interface Reel {
   /** Each holds only what differs from the one before. */
   frames: Partial<Frame>[];
   digest?: number;
-  /** In stored steps, the input's other cases; see pyengine/blockfall/notes/cargo.py. */
+  /** In stored steps, the input's other cases. */
   others?: Reel[];
 }
 

@@ -1,12 +1,9 @@
 """What a figure carries: its input, and as many steps as can sensibly be stored, so that readers need no Python."""
 
-import json
-import zlib
-from base64 import urlsafe_b64encode
 from typing import NamedTuple
 
 from ..problem import Problem
-from ..reel import digest, reel
+from ..reel import stored
 from ..timeline import Timeline
 
 STORED_BYTES = 6_000_000
@@ -29,26 +26,21 @@ class Cargo(NamedTuple):
 
 def pack(text: str, problem: Problem, case: int, *, python: bool, whole: bool = False) -> Cargo:
     """`python` says whether the reader's page can load it, for cases that are not stored. `whole` keeps any text."""
-    timelines, room = {}, STORED_BYTES
+    fitting, room = [], STORED_BYTES
     for number in (case, *(other for other in range(1, len(problem.cases) + 1) if other != case)):
-        timeline = Timeline(problem.case(number), problem.format)
-        room -= _weight(timeline)
+        room -= _weight(Timeline(problem.case(number), problem.format))
         if room < 0:
             break
-        timelines[number] = timeline
-    complete = len(timelines) == len(problem.cases)
+        fitting.append(number)
+    complete = len(fitting) == len(problem.cases)
     if len(problem.cases) > 1 and not whole and (len(text) > LONGEST_TEXT or not (complete or python)):
         alone = [problem.case(case)]
         return pack(problem.format.write_input(alone), Problem(problem.format, alone), 1, python=python)._replace(
             cut=True
         )
-    if not timelines:
+    if not fitting:
         return Cargo(text, case)
-    kept = list(timelines) if complete else [case]
-    shown, *others = (reel(problem, number, timelines[number], timelines[number]) for number in kept)
-    stored = {**shown, "digest": digest(text)} | ({"others": others} if others else {})
-    packed = zlib.compress(json.dumps(stored, separators=(",", ":")).encode(), 9)
-    return Cargo(text, case, urlsafe_b64encode(packed).decode().rstrip("="), complete)
+    return Cargo(text, case, stored(text, problem, case, fitting[1:] if complete else ()), complete)
 
 
 def _weight(timeline: Timeline) -> int:

@@ -6,4 +6,10 @@ from blockfall import read
 from blockfall.examples import named
 from blockfall.reel import stored
 
-print(json.dumps([{"name": name, "input": text, "steps": stored(text, read(text))} for name, text in named().items()]))
+
+def example(name: str, text: str) -> dict[str, str]:
+    problem = read(text)
+    return {"name": name, "input": text, "steps": stored(text, problem, 1, range(2, len(problem.cases) + 1))}
+
+
+print(json.dumps([example(name, text) for name, text in named().items()]))
