@@ -121,6 +121,11 @@ CCF = {
     "column on the pattern's line": f"{BOARD}\n{PATTERN} 3",
     "wrapped": "\n".join(" ".join(WORDS[at : at + 38]) for at in range(0, 167, 38)),
     "one line with labels": f"样例输入 {' '.join(WORDS)} 样例输出 {' '.join(SAMPLE_OUTPUT.split())}",
+    "a heading glued on": f"{SAMPLE.rstrip()}样例输出{SAMPLE_OUTPUT}",
+    "an english heading glued on": f"{SAMPLE.rstrip()} Sample Output\n{SAMPLE_OUTPUT}",
+    "code after": f"{SAMPLE}a[i][0]=1;\n",
+    "code after the output": f"{SAMPLE}样例输出\n{SAMPLE_OUTPUT}a[i][0]=1;\nint d[4] = {{0, 1, 0, 1}};",
+    "a chat log": f"[12/03/2024, 10:32] me: {SAMPLE}",
     "a likes count after": f"{SAMPLE}点赞\n12\n",
 }
 

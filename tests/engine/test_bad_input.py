@@ -39,6 +39,8 @@ ERRORS = [
     (with_line(SAMPLE, 20, "0 0 0 0\n3"), 20, "line 20 has 4 numbers"),
     (with_line(SAMPLE, 20, None), 19, "the column is missing after line 19"),
     (with_line(SAMPLE, 20, None) + "Output\n" + SAMPLE_OUTPUT, 19, "the column is missing"),
+    (with_line(SAMPLE, 20, "3 why is this wrong?"), 20, "line 20 has words where the column should be"),
+    (with_line(SAMPLE, 20, "\n第3列"), 21, "line 21 has words where the column should be"),
     (with_line(SAMPLE, 20, "3 4"), 20, "line 20 has 2 numbers"),
     (with_line(SAMPLE, 20, "3\n4"), 21, "another number after the column"),
     (with_line(SAMPLE, 20, "3.5"), 20, "line 20 has “3.5” where a whole number"),

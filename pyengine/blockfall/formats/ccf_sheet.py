@@ -124,6 +124,8 @@ def _rows(reading: Reading, lines: list[Line]) -> tuple[list[int], int]:
 def _column(reading: Reading, pattern_end: int, rows: list[list[int]]) -> int:
     cells = bool(rows) and all(reading.text[place] in "01" for place in rows[0])
     if not rows or (cells and len(rows[0]) >= WIDTH):
+        if (worded := reading.next_worded_number(pattern_end)) is not None:
+            raise reading.error(worded, "input.worded-column")
         raise reading.error(pattern_end, "input.no-column")
     at, rest = rows[0][0], rows[1:]
     if (cells and len(rows[0]) >= BOX) or reading.words(at, 1)[0].end() <= rows[0][-1]:
@@ -132,7 +134,7 @@ def _column(reading: Reading, pattern_end: int, rows: list[list[int]]) -> int:
         raise reading.error(rest[0][0], "input.after-column")
     widths = [len(row) for row in rest]
     for index in range(HEIGHT, len(rest)):
-        if widths[index - HEIGHT : index + 1] == [WIDTH] * HEIGHT + [BOX]:
+        if widths[index - HEIGHT : index + BOX] == [WIDTH] * HEIGHT + [BOX] * BOX:
             raise reading.error(rest[index - HEIGHT][0], "input.second-input")
     return at
 

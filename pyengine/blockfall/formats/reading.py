@@ -69,6 +69,15 @@ class Reading:
     def prose_between(self, start: int, end: int) -> bool:
         return self.text.find(PROSE, start, end) >= 0
 
+    def next_worded_number(self, after: int) -> int | None:
+        """The start of the next line that is not blank, if it was taken for prose although it has a digit."""
+        start = self.text.find("\n", after) + 1
+        prose = re.compile(rf"[ \n]*+{PROSE}").match(self.text, start) if start else None
+        if not prose:
+            return None
+        line = self.source.split("\n")[self.text.count("\n", 0, prose.end())]
+        return prose.end() - 1 if any(map(str.isdigit, line)) else None
+
     def number(self, word: Word) -> int:
         if not NUMBER.fullmatch(word[0]):
             raise self.error(word.start(), "input.not-a-number", word=shown(word[0]))

@@ -26,7 +26,10 @@ NOT_PLAIN = re.compile(r"[^0-9a-z. \n]")
 MARKUP = re.compile(r"</?[a-zA-Z][^<>]{0,200}>|&nbsp;|\\[nrt]|\b[rfb](?=[\"'])|^ *(?:```|~~~)[a-zA-Z+]* *$")
 COMMENT_MARK = re.compile(r" *(?:/{2,}|#+|-{2,}|%+|;+|(?i:rem) )")
 OTHER_MARKS = re.compile(r"(?:[ >*!]|/\*|<!--|- )*")
-REMARK = re.compile(r"//|/\*|#|<-|←|(?<= )(?:--|%)|\((?=[^()]{0,200}[^\W\d_]{2})")
+REMARK = re.compile(
+    r"//|/\*|#|<-|←|(?<= )(?:--|%)|\((?=[^()]{0,200}[^\W\d_]{2})"
+    r"|(?<=[0-9]) *+(?:(?:样例|範例|樣例)?[输輸]出|(?i:(?:sample )?output))"  # a heading copied without its line break
+)
 SEPARATORS = re.compile(r"""[,;|/\\*\[\](){}'"`_&~<>=:]|(?<!\S)[-+]+(?![\d.])|--+|\+(?=\d)""")
 DASHED = re.compile(r" *\d(?:-\d){3,} *")
 DECIMAL_ZEROS = re.compile(r"(?<=\d)\.(?:0*(?![\w.]))|(?<=\d)。")
@@ -117,12 +120,14 @@ def _sift(raw: str) -> Line:
     line, commented = unmarked(raw)
     spaced = _spaced(line)
     words = spaced.split()
-    if _is_data(words) and ":" not in line.rstrip()[-1:]:
-        return Line(spaced, commented=commented)
     label = LABEL.match(line)
+    # In `n = 3` or `a[i] = 1` the letters are names, not the rows of a block.
+    if _is_data(words) and not (label and (label[0] == line.rstrip() or re.search("[A-Za-z]", label[0]))):
+        return Line(spaced, commented=commented)
     if label and (rest := spaced[label.end() :]).strip() and _is_data(rest.split()):
-        return Line(_long_runs(spaced[: label.end()]) + rest, True, commented)
-    if _is_mistyped_data(words):
+        before = spaced[: label.end()]  # in one line of JSON it holds the board; in a chat log, a date
+        return Line((_long_runs if len(before.split()) > 16 else _prose)(before) + rest, True, commented)
+    if not label and _is_mistyped_data(words):
         return Line(spaced, commented=commented)  # kept, so that the error can point at the slip
     return Line(_long_runs(spaced), True, commented)
 
