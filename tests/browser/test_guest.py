@@ -149,7 +149,7 @@ def test_a_csp_that_blocks_python_gives_a_message(page, site):
     expect(page.get_by_role("status")).to_contain_text("wasm-unsafe-eval")
 
 
-@pytest.mark.parametrize(("width", "height"), [(320, 480), (700, 300), (900, 600)])
+@pytest.mark.parametrize(("width", "height"), [(300, 150), (343, 300), (320, 480), (700, 300), (900, 600)])
 def test_embed_fits_its_frame(page, site, width, height):
     urls = requested(page)
     address = f"{site}embed.html{fragment(input=SAMPLE, steps=STEPS, step=3)}"
@@ -161,6 +161,7 @@ def test_embed_fits_its_frame(page, site, width, height):
     assert board.evaluate("el => [document.body.scrollWidth, document.body.scrollHeight]") == [width, height]
     expect(board.locator(".sentence")).to_be_in_viewport(ratio=1)
     assert board.locator("canvas").bounding_box()["height"] > 0.55 * height
+    assert board.evaluate("el => el.view.canvas.cellRect([0, 0]).width") > height / 32
     assert not any("runtime" in url for url in urls)
 
 

@@ -158,3 +158,27 @@ def test_a_screen_reader_gets_the_board_as_text(page, site):
     assert "Row 14 is filled at 1–3, 7–10." in text
     assert "Orange and filled: (15, 5), (16, 6)." in text
     expect(board.locator(".sentence")).to_have_attribute("aria-live", "polite")
+
+
+@pytest.mark.parametrize(
+    ("calls", "shown", "step"),
+    [
+        ("await el.load('junk').catch(() => {})", "sample", 0),
+        ("await el.ready; await Promise.allSettled([el.load(other), el.load('junk')])", "overhang", 0),
+        ("el.play(); el.pause(); await el.ready; await new Promise(done => setTimeout(done, 600))", "sample", 0),
+        ("await el.ready; el.remove(); el.textContent = other; document.body.append(el)", "overhang", 0),
+        ("await el.ready; el.remove(); el.setAttribute('step', 5); document.body.append(el)", "sample", 5),
+        ("await el.ready; el.load(other); el.setAttribute('format', 'ccf')", "overhang", 0),
+    ],
+    ids=range(6),
+)
+def test_calls_in_an_odd_order(page, site, calls, shown, step):
+    open_html(page, site, "", ready=False)
+    script = f"""async ([sample, other]) => {{
+      const el = Object.assign(document.createElement('block-fall'), {{ textContent: sample }});
+      document.body.append(el);
+      {calls};
+      await el.ready;
+      return [el.input, el.step];
+    }}"""
+    assert page.evaluate(script, [SAMPLE, EXAMPLES["overhang"]]) == [EXAMPLES[shown], step]

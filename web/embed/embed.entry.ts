@@ -12,7 +12,7 @@ function show(): void {
   const board = h("block-fall", { ...attributes, fit: true, src: src && isOwnFile(src) && src });
   // The element drops one leading line end, as HTML's <pre> does; this one keeps the line numbers true.
   board.append(`\n${params.get("input") ?? ""}`);
-  if (src && !isOwnFile(src)) board.expect(Promise.reject(new Failure("failure.foreign-src", { file: src })));
+  if (src && !isOwnFile(src)) board.expect(() => Promise.reject(new Failure("failure.foreign-src", { file: src })));
   document.querySelector("block-fall")?.remove();
   document.querySelector("main")?.append(board);
 }

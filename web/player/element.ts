@@ -50,9 +50,15 @@ export class BlockFall extends HTMLElement {
     this.#awake,
   );
   #words?: Promise<void>;
+  /** So that `pause` cancels a `play` that is waiting for the first frame. */
+  #toPlay = false;
+  readonly #retyped = new MutationObserver(() => {
+    if (this.#requests.made && document.readyState !== "loading") this.#reload(true);
+  });
 
   constructor() {
     super();
+    this.#retyped.observe(this, { childList: true, characterData: true, subtree: true });
     listenForKeys(this.view.root, (event) => {
       if (this.#mode.running?.key?.(event)) return true;
       return event.type === "keydown" && this.view.root.dataset.controls !== "off" && this.#controls.key(event.key);
@@ -63,7 +69,7 @@ export class BlockFall extends HTMLElement {
   /** Resolves when the first frame of the requested input is drawn; rejects if it cannot be. */
   get ready(): Promise<void> {
     this.#wake();
-    if (!this.#requests.made) this.#reload();
+    if (this.#retyped.takeRecords().length || !this.#requests.made) this.#reload(true);
     return this.#requests.settled();
   }
 
@@ -107,8 +113,14 @@ export class BlockFall extends HTMLElement {
   /** Shows another input. On bad input it rejects, and what was shown stays. */
   async load(text: string, options: LoadOptions = {}): Promise<void> {
     this.#wake();
-    await this.#ask(async () => String(text), { format: this.getAttribute("format") || undefined, ...options });
+    if (this.#retyped.takeRecords().length && this.#requests.made) this.#reload(true);
     this.#loaded = text;
+    try {
+      await this.#ask(async () => String(text), { format: this.getAttribute("format") || undefined, ...options });
+    } catch (error) {
+      if (this.#loaded === text) this.#loaded = this.input || undefined;
+      throw error;
+    }
   }
 
   async seek(step: number): Promise<void> {
@@ -117,7 +129,8 @@ export class BlockFall extends HTMLElement {
   }
 
   play(): void {
-    const start = () => this.#mode.running?.play?.() || this.#player.play();
+    this.#toPlay = true;
+    const start = () => this.#toPlay && (this.#mode.running?.play?.() || this.#player.play());
     if (this.frame) start();
     else this.ready.then(start, () => {});
   }
@@ -126,17 +139,18 @@ export class BlockFall extends HTMLElement {
   async autoplay(value = this.getAttribute("autoplay")): Promise<void> {
     if (value === null || /^(false|0|no)$/.test(value)) return;
     await this.#awake;
-    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.play();
+    if (this.isConnected && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.play();
   }
 
   /** For a host that will call `load` within `work`: blanks the picture, and `ready` waits for all of it. */
-  expect(work: Promise<unknown>): void {
+  expect(work: () => Promise<void>): void {
     this.#blank();
     this.view.notice.wait();
-    this.#requests.expect(work);
+    this.#requests.add(work, false).catch(() => {});
   }
 
   pause(): void {
+    this.#toPlay = false;
     if (!this.#mode.running?.pause?.()) this.#player.pause();
   }
 
@@ -150,12 +164,10 @@ export class BlockFall extends HTMLElement {
     const near = new IntersectionObserver((seen) => seen.some((it) => it.isIntersecting) && this.#wake(), {
       rootMargin: "300px",
     });
-    const retyped = new MutationObserver(() => document.readyState !== "loading" && this.#reload(true));
     resized.observe(stage);
     near.observe(this);
-    retyped.observe(this, { childList: true, characterData: true, subtree: true });
     signal.addEventListener("abort", () => {
-      for (const observer of [resized, near, retyped]) observer.disconnect();
+      for (const observer of [resized, near]) observer.disconnect();
     });
     const onEngine = () => {
       notice.progress();
@@ -181,7 +193,7 @@ export class BlockFall extends HTMLElement {
         ([, r, c]): Cell => [Number(r), Number(c)],
       );
     }
-    if (!this.#connection) return;
+    if (!this.#requests.made) return; // the first request reads them all
     if (RELOADING.includes(name)) this.#reload(name === "src");
     else if (name === "step" || name === "case") this.#requests.follow(() => this.#move(name));
     else this.#restyle();
@@ -219,13 +231,15 @@ export class BlockFall extends HTMLElement {
   }
 
   #blank(): void {
+    this.#retyped.takeRecords();
+    this.#requests.drop();
     this.#player.clear();
     this.#render(0, false);
     this.view.show();
   }
 
   #ask(getText: () => Promise<string>, options: LoadOptions): Promise<void> {
-    return this.#requests.replace(async (wanted) => {
+    return this.#requests.add(async (wanted) => {
       const text = await getText();
       if (!wanted()) return;
       if (!this.frame) this.view.notice.wait(text);
@@ -243,7 +257,7 @@ export class BlockFall extends HTMLElement {
     const source = new Source(text, format, stored);
     const number = options.case ?? stored?.case ?? 1;
     if (!source.held(number, step)) await this.#awake;
-    if (wanted()) await this.#player.load(source, number, step, options);
+    if (wanted()) await this.#player.load(source, number, step, options, wanted);
     if (!this.isConnected) source.release();
   }
 

@@ -17,9 +17,9 @@ export interface Geometry {
 const LARGEST_CELL = 52;
 
 export function measure(layout: Layout, width: number, height: number, ratio: number): Geometry {
-  const side = 24 * ratio; // row numbers on the left, and as much on the right to keep the board centred
+  const side = Math.min(24 * ratio, width / 6); // row numbers on the left, and as much on the right to keep the board centred
   // For the column numbers, and `shift` above them. A sky that is tall enough holds the numbers itself.
-  const head = (layout.boxed ? 34 : layout.sky * 12 > layout.height ? 6 : 20) * ratio;
+  const head = (layout.boxed && height > 220 * ratio ? 34 : layout.sky * 12 > layout.height ? 6 : 20) * ratio;
   const foot = 4 * ratio;
   const rows = layout.sky + layout.height + 1 + layout.cellar;
   const room = Math.min((width - 2 * side) / layout.width, (height - head - foot) / rows, LARGEST_CELL * ratio);

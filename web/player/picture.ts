@@ -19,7 +19,7 @@ export function paintBoard(pen: Pen, board: string[]): void {
   }
   paintSentinel(pen);
 
-  const every = [1, 2, 5, 10, 20, 50].find((gap) => gap * size >= (width > 10 ? 17 : 11) * ratio) ?? 100;
+  const every = [1, 2, 5, 10, 20, 50].find((gap) => gap * size >= (width > 10 ? 17 : 12) * ratio) ?? 100;
   for (let r = 0; r <= height; r++) {
     if ((r + origin) % every) continue;
     pen.text(String(r + origin), x - 6 * ratio, y + (r + 0.5) * size, colours.faint, 11, "right");
@@ -87,6 +87,7 @@ function paintBox(pen: Pen, [top, left, height, width]: NonNullable<Frame["box"]
   context.strokeRect(boxX + edge, boxY + edge, width * size, height * size);
   context.restore();
 
+  if (size < 11 * ratio) return; // there is no room for it
   const shift = String(left + layout.origin);
   const middle = pen.at([0, left + 0.5])[0];
   context.fillStyle = colours.ink;
@@ -94,5 +95,5 @@ function paintBox(pen: Pen, [top, left, height, width]: NonNullable<Frame["box"]
   context.arc(middle, y - 10.5 * ratio, 8 * ratio, 0, 7);
   context.fill();
   pen.text(shift, middle, y - 10 * ratio, colours.paper);
-  pen.text(`shift = ${shift}`, middle, y - 27 * ratio, colours.ink, 12);
+  if (y > 33 * ratio) pen.text(`shift = ${shift}`, middle, y - 27 * ratio, colours.ink, 12);
 }

@@ -18,7 +18,7 @@ export class Player {
   /** The step last asked for, so that quick presses add up while a stretch is on its way. */
   #wanted = { case: 1, step: 0 };
   #fetching?: Promise<unknown>;
-  #loads = 0;
+  #clears = 0;
   #timer = 0;
   /** Counts pauses, so that a beat that was waiting for Python knows that it is stale. */
   #halts = 0;
@@ -29,25 +29,24 @@ export class Player {
     private readonly failed: (error: unknown) => void,
   ) {}
 
-  /** Shows another input. If that fails, what was shown stays. False if a later load came first. */
-  async load(source: Source, number = 1, step = 0, options?: CallOptions): Promise<boolean> {
-    const load = ++this.#loads;
+  /** Shows another input. If that fails, what was shown stays. */
+  async load(source: Source, number: number, step: number, options: CallOptions, wanted: () => boolean): Promise<void> {
+    const clears = this.#clears;
     try {
       const stretch = await source.fetch(number, step, options);
-      if (load !== this.#loads) return false;
+      if (clears !== this.#clears || !wanted()) return;
       this.#halt();
       this.source?.release();
       this.source = source;
       this.#wanted = { case: number, step };
       this.#show(stretch, 0);
-      return true;
     } finally {
       if (this.source !== source) source.release();
     }
   }
 
   clear(): void {
-    this.#loads++;
+    this.#clears++;
     this.#halt();
     this.source?.release();
     this.source = this.reel = this.frame = undefined;

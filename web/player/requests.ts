@@ -1,9 +1,13 @@
-// An element's requests for something to show. The latest one counts, and `ready` waits for it.
+// An element's requests for something to show. One that succeeds overtakes all before it; one that fails overtakes none.
+
+type Work = (wanted: () => boolean) => Promise<void>;
 
 export class Requests {
-  #latest?: Promise<void>;
   #turn = 0;
-  #host?: Promise<unknown>;
+  /** Requests before this turn have been overtaken. */
+  #floor = 0;
+  #pending = new Map<number, Promise<void>>();
+  #failure?: { error: unknown; again?: () => void };
 
   /** `hasPicture` says whether anything is shown; `report` shows a failure. */
   constructor(
@@ -12,47 +16,54 @@ export class Requests {
   ) {}
 
   get made(): boolean {
-    return this.#latest !== undefined;
+    return this.#turn > 0;
   }
 
-  /** Runs `work` in place of any earlier request. It should give up once `wanted` turns false. */
-  replace(work: (wanted: () => boolean) => Promise<void>): Promise<void> {
+  /** `work` should give up once `wanted` turns false. */
+  add(work: Work, repeatable = true): Promise<void> {
+    const again = repeatable ? () => this.add(work).catch(() => {}) : undefined;
     const turn = ++this.#turn;
-    const again = () => this.replace(work).catch(() => {});
-    return this.#track(
-      work(() => turn === this.#turn),
-      false,
-      again,
+    const done = work(() => turn >= this.#floor);
+    const noted = done.then(
+      () => {
+        this.#floor = Math.max(this.#floor, turn);
+      },
+      (error) => {
+        if (turn >= this.#floor) this.#failure = { error, again };
+      },
     );
+    this.#pending.set(
+      turn,
+      noted.then(() => {
+        this.#pending.delete(turn);
+        const failure = this.#failure;
+        if (failure && !this.#awaited.length && !this.hasPicture()) this.report(failure.error, failure.again);
+      }),
+    );
+    return done;
   }
 
-  /** Runs `work` after the latest request. Nobody awaits it, so a failure is shown even over a picture. */
+  /** Overtakes all requests so far. */
+  drop(): void {
+    this.#floor = this.#turn + 1;
+    this.#failure = undefined;
+  }
+
+  /** Runs `work` after the requests so far. Nobody awaits it, so its failure is shown even over a picture. */
   follow(work: () => Promise<void>): void {
-    this.#track((this.#latest ?? Promise.resolve()).then(work), true);
-  }
-
-  /** Drops any earlier request, and waits for the host page's `work`, which makes the next one. */
-  expect(work: Promise<unknown>): void {
-    this.replace(async () => {});
-    this.#host = work.catch((error) => this.#track(Promise.reject(error), false)).catch(() => {});
+    const before = Promise.all(this.#awaited);
+    this.add(async (wanted) => {
+      await before;
+      if (wanted()) await work().catch((error) => this.report(error));
+    });
   }
 
   async settled(): Promise<void> {
-    await this.#host;
-    for (let awaited: unknown; awaited !== this.#latest; ) {
-      awaited = this.#latest;
-      await awaited;
-    }
+    while (this.#awaited.length) await Promise.race(this.#awaited);
+    if (this.#failure && !this.hasPicture()) throw this.#failure.error;
   }
 
-  #track(work: Promise<void>, overPicture: boolean, again?: () => void): Promise<void> {
-    const request = work.catch((error) => {
-      if (this.#latest !== request) return;
-      if (overPicture || !this.hasPicture()) this.report(error, again);
-      if (!this.hasPicture()) throw error;
-    });
-    request.catch(() => {}); // it has been shown; `settled` passes it on to whoever asks
-    this.#latest = request;
-    return work;
+  get #awaited(): Promise<void>[] {
+    return [...this.#pending].filter(([turn]) => turn >= this.#floor).map(([, done]) => done);
   }
 }

@@ -35,7 +35,7 @@ export class View {
     this.stage = h("div", stage, this.canvas.node, text, this.notice.node);
     // The stage comes first, so that it gets the focus given to the element.
     const scene = h("div", { class: "scene" }, this.stage, parts.sequence, this.header);
-    const below = h("div", { class: "below" }, parts.controls, this.sentence, this.panel);
+    const below = h("div", { class: "below", part: "controls" }, parts.controls, this.sentence, this.panel);
     this.root = h("div", { class: "root" }, h("div", { class: "main" }, scene, below), parts.detail);
     styles ??= sheet(css);
     shadow.adoptedStyleSheets = [styles];

@@ -6,6 +6,7 @@ const MOST_SHOWN = 60_000;
 const EXCERPT = 6000;
 /** Browsers insert many lines far more slowly than they replace the whole value. */
 const LONG_INSERTION = 1000;
+const WHOLE_INPUT = 60;
 
 export class TextBox {
   readonly node: HTMLElement;
@@ -18,6 +19,7 @@ export class TextBox {
     autocorrect: "off",
     "aria-describedby": "input-remarks",
   });
+  isExample = false;
   readonly #numbers = h("pre", { class: "numbers", "aria-hidden": "true" });
   readonly #mark = h("div", { class: "mark", hidden: true });
   readonly #note = h("p", { class: "hint", hidden: true });
@@ -42,7 +44,12 @@ export class TextBox {
       area.selectionStart = area.selectionEnd = start.length + text.length;
       changed(this.text, false);
     };
-    area.addEventListener("paste", (event) => insert(event, event.clipboardData?.getData("text/plain")));
+    area.addEventListener("paste", (event) => {
+      const text = event.clipboardData?.getData("text/plain") ?? "";
+      // Nobody means to splice a whole input into the middle of an example.
+      if (this.isExample && area.selectionStart === area.selectionEnd && text.length > WHOLE_INPUT) area.select();
+      insert(event, text);
+    });
     let wholesale = false;
     area.addEventListener("beforeinput", (event) => {
       wholesale = replacesAll() || event.inputType === "insertFromPaste";

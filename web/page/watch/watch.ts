@@ -113,20 +113,16 @@ class Watch implements PageView {
       return;
     }
     this.#format.value = FORMATS.find((name) => name === address.get("format")) ?? "";
-    const opened = async () => {
-      const text = unixLines(await this.#link.read());
-      this.#history.record(text);
-      await this.#load(this.#link.place);
-    };
-    const shown = opened();
-    board.expect(shown);
-    shown
-      .catch(() => {})
-      .then(() => {
+    board.expect(async () => {
+      try {
+        this.#history.record(unixLines(await this.#link.read()));
+        await this.#load(this.#link.place);
         board.autoplay(address.get("autoplay") ?? null);
+      } finally {
         // After the first picture, so that the download does not compete with it.
         if (engine.phase === "idle") setTimeout(() => engine.start(), 50);
-      });
+      }
+    });
   }
 
   retranslate(): void {
@@ -146,6 +142,7 @@ class Watch implements PageView {
       const arrived = await text;
       this.#format.value = "";
       await this.#change(arrived);
+      if (this.#board.input === this.#history.text) this.#revealBoard();
     } catch (error) {
       this.#status.fail(error);
     }
@@ -162,7 +159,9 @@ class Watch implements PageView {
   }
 
   #travel(direction: -1 | 1): void {
-    if (this.#history.move(direction)) this.#load({ case: this.#board.reel?.case });
+    if (!this.#history.move(direction)) return;
+    this.#format.value = ""; // it was chosen for another text
+    this.#load({ case: this.#board.reel?.case });
   }
 
   #random(): void {
@@ -177,6 +176,7 @@ class Watch implements PageView {
     const example = EXAMPLES.find(({ input }) => input.trim() === text.trim());
     const format = this.#format.value || undefined;
     this.#box.text = text;
+    this.#box.isExample = example !== undefined;
     this.#examples.value = example?.name ?? "";
     tell(this.#note, example ? `example.${example.name}.note` : null);
     this.#undo.ariaDisabled = String(!this.#history.can(-1));
@@ -238,6 +238,12 @@ class Watch implements PageView {
     if (this.root.isConnected) this.#link.writePlace().then(() => this.#noteIdentity());
   }
 
+  /** On a phone the tools are beneath the board, and may have pushed it off the screen. */
+  #revealBoard(always = false): void {
+    const above = this.#board.getBoundingClientRect().bottom < this.#edit.getBoundingClientRect().top;
+    if (above && (always || this.#board.getBoundingClientRect().top < 0)) this.#board.scrollIntoView();
+  }
+
   #noteIdentity(): void {
     this.#identity = this.#link.identity;
   }
@@ -264,6 +270,7 @@ class Watch implements PageView {
       fail: (error: unknown) => this.#status.fail(error),
     };
     this.#editor = editing ? make(this.#editorArea, host) : undefined;
+    if (editing) this.#revealBoard(true);
   }
 
   async #share(): Promise<void> {
