@@ -31,7 +31,7 @@ def reel(problem: Problem, number: int, timeline: Timeline, steps: Iterable[Step
     rules = format.rules
     entered = moves[: len(timeline.starts) - 1]
     if rules.scores:
-        summary = message("summary.game", score=result.score, rows=result.rows, count=result.dropped)
+        summary = message("summary.game", score=result.score, rows=result.rows)
     else:
         summary = message("summary.blocks", count=result.dropped, total=len(moves))
     return {

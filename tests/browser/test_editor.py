@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import blockfall
 from blockfall import Piece
-from tests.browser.helpers import cell_centre, open_page, until
+from tests.browser.helpers import PHONE, cell_centre, open_page, until
 from tests.helpers import EXAMPLES, SAMPLE, with_line
 
 
@@ -82,3 +82,10 @@ def test_blocks_are_added_to_a_sequence(page, site):
     agree_on(board, one.replace("0 0 0", "3 2 6\nl.\nl.\nll\n0 0 0"))
     page.get_by_role("button", name="Remove last block").click()
     agree_on(board, one)
+
+
+def test_on_a_phone_the_board_and_the_tools_are_in_sight_together(page, site):
+    page.set_viewport_size(PHONE)
+    board = editing(page, site)
+    for part in (board.locator("canvas"), page.locator(".palette"), page.locator(".pattern")):
+        expect(part).to_be_in_viewport(ratio=1)

@@ -179,3 +179,15 @@ def test_it_steps_by_touch(new_context, site):
     board = open_page(page, site)
     board.get_by_role("button", name="Step forward").tap()
     assert board.evaluate("el => el.step") == 1
+
+
+def test_pasting_a_whole_input_replaces_an_example_and_undo_forgets_the_format(page, site):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    board = open_page(page, site)
+    page.evaluate("text => navigator.clipboard.writeText(text)", EXAMPLES["many-blocks"])
+    page.get_by_role("textbox", name="Input").click()
+    page.keyboard.press("ControlOrMeta+v")
+    until(board, "el.input === arg", EXAMPLES["many-blocks"])
+    page.get_by_label("Format").select_option("nthu")
+    page.get_by_role("button", name="Undo").click()
+    shows(board, SAMPLE)

@@ -29,7 +29,7 @@ export class Panel {
     this.#go.className = "primary";
     this.#replay = button("play.replay", actions.replay);
     this.curtain = h("div", { class: "curtain", hidden: true }, h("div", {}, this.#title, this.#go, this.#replay));
-    this.#pause = button("play.pause", actions.toggle);
+    this.#pause = button("play.pause", () => this.curtain.hidden && actions.toggle());
     const marks: HTMLInputElement = h("input", { type: "checkbox", checked: true });
     marks.onchange = () => {
       view.canvas.marks = marks.checked;
@@ -60,7 +60,7 @@ export class Panel {
     this.#replay.hidden = phase === "waiting";
     tell(this.#title, phase === "paused" || phase === "over" ? `play.${phase}` : null);
     tell(this.#go, { waiting: "play.start", over: "play.again", paused: "play.resume", running: "play.resume" }[phase]);
-    this.#pause.setAttribute("aria-pressed", String(phase === "paused"));
+    this.#pause.ariaDisabled = String(phase !== "running");
   }
 
   showReplay(): void {

@@ -1,6 +1,7 @@
 // mode="play". Keys and touches go to Python as letters; whatever comes back is drawn.
 import words from "../../pyengine/blockfall/locales/en/play.json";
 import { addWords, type Frame, type Layout, type Mode, type ModeParts, provide, sheet, tell } from "../core";
+import { digest } from "../player/reel";
 import { type Command, Gamepad } from "./gamepad";
 import { Panel } from "./panel";
 import css from "./play.css";
@@ -10,6 +11,12 @@ addWords(words);
 const styles = sheet(css);
 /** How long vanishing rows show before the next block does. */
 const CLEARING = 330;
+
+/** A word, such as a class's name, serves as a seed too. */
+function seedOf(asked: string | null): number {
+  if (!asked) return Math.floor(Math.random() * 1e9);
+  return /^\d{1,15}$/.test(asked) ? Number(asked) : digest(asked);
+}
 
 class Play implements Mode {
   readonly #panel: Panel;
@@ -63,8 +70,7 @@ class Play implements Mode {
   /** A record as the input carries that game on. */
   async load(text: string): Promise<void> {
     const load = ++this.#loads;
-    const asked = this.parts.element.getAttribute("seed") ?? "";
-    const session = new Session(/^\d{1,15}$/.test(asked) ? Number(asked) : Math.floor(Math.random() * 1e9), text);
+    const session = new Session(seedOf(this.parts.element.getAttribute("seed")), text);
     const report = await session.start();
     if (load !== this.#loads || this.parts.signal.aborted) return session.release();
     this.#end();

@@ -5,7 +5,7 @@ import css from "./view-play.css";
 
 const make: MakeView = (root, page) => {
   document.adoptedStyleSheets.push(sheet(css));
-  const board = h("block-fall", { mode: "play" });
+  const board = h("block-fall", { mode: "play", fit: true });
   const recordOf = (event: Event) => (event as CustomEvent<{ record: string; over?: boolean }>).detail.record;
   let record: string | undefined;
   board.addEventListener("blockfall-game", (event) => {

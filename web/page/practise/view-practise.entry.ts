@@ -17,6 +17,11 @@ addWords(words);
 const make: MakeView = (root, page) => {
   document.adoptedStyleSheets.push(sheet(css + worksheetCss + blocksCss));
   const board = h("block-fall", { mode: "predict" });
+  // On a phone held sideways the question goes beside the board.
+  const low = matchMedia("(max-height: 480px)");
+  const fit = () => board.toggleAttribute("fit", low.matches);
+  low.addEventListener("change", fit);
+  fit();
   const worksheet = new Worksheet();
   const title = h("h2");
   const sets = h("ul");

@@ -49,7 +49,10 @@ class Share {
     );
     // Not a click: a drag that selects text and ends outside would count as one.
     dialog.onpointerdown = (event) => event.target === dialog && dialog.close();
+    const leave = () => dialog.close();
+    addEventListener("popstate", leave); // the Back button changes what is behind it
     dialog.onclose = () => {
+      removeEventListener("popstate", leave);
       this.#closing.abort();
       this.#figure.release();
       dialog.remove();

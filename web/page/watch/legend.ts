@@ -1,8 +1,13 @@
 import { h, icon } from "../../core";
 
-/** What the three marks mean. */
+/** What the marks mean. */
 export function legend(): HTMLElement {
-  const marks = { blue: "M7 9h10l-5 8z", orange: "M12 8.5a3.5 3.5 0 1 0 .1 0", hit: "m7.5 7.5 9 9m0-9-9 9" };
+  const marks = {
+    blue: "M7 9h10l-5 8z",
+    orange: "M12 8.5a3.5 3.5 0 1 0 .1 0",
+    hit: "m7.5 7.5 9 9m0-9-9 9",
+    outline: "",
+  };
   const entries = Object.entries(marks).map(([name, path]) =>
     h("li", { class: name }, icon(path), h("span", { say: `watch.legend-${name}` })),
   );

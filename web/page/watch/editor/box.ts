@@ -1,5 +1,5 @@
 // Tools for one block in a box: paint the board and the pattern; pick, turn and slide the block.
-import { button, type Cell, engine, h, InputError, type Pen } from "../../../core";
+import { button, type Cell, engine, h, InputError, type Pen, tell } from "../../../core";
 import { addCursor } from "../../../player/cursor";
 import type { Tools } from "./editor.entry";
 import { palette, TURN } from "./palette";
@@ -30,7 +30,7 @@ export const boxTools: Tools = (area, host, shapes, signal) => {
         const edited = await engine.call<Draft>("edit.box", { text, changes: sent }).catch((error) => {
           // Text that cannot be read has been reported already.
           if (sent.length || !(error instanceof InputError)) host.fail(error);
-          return { text, pattern: draft?.pattern ?? [], landing: [] };
+          return { text, pattern: [], landing: [] };
         });
         if (text !== host.text()) continue;
         draft = { ...edited, text: sent.length ? edited.text : text };
@@ -57,9 +57,12 @@ export const boxTools: Tools = (area, host, shapes, signal) => {
     const cell: HTMLElement = h("button", { type: "button", label, "aria-pressed": "false", onclick });
     return cell;
   });
+  const hint = h("p", { class: "hint", say: "edit.box-hint" });
   function render(): void {
     const marks = draft?.pattern.join("") ?? "";
     for (const [index, cell] of cells.entries()) cell.ariaPressed = String((marks[index] ?? ".") !== ".");
+    area.classList.toggle("unreadable", !marks);
+    tell(hint, marks ? "edit.box-hint" : "edit.unreadable");
     canvas.refresh();
   }
 
@@ -90,6 +93,7 @@ export const boxTools: Tools = (area, host, shapes, signal) => {
   const landing = (pen: Pen) => board.frame?.piece.length && pen.outline(draft?.landing ?? [], pen.colours.faint, true);
   canvas.overlays.add(landing);
   signal.addEventListener("abort", () => {
+    area.classList.remove("unreadable");
     canvas.overlays.delete(landing);
     canvas.refresh();
   });
@@ -110,7 +114,7 @@ export const boxTools: Tools = (area, host, shapes, signal) => {
       h("div", { class: "pattern", role: "group", label: "edit.pattern" }, ...cells),
       moves,
     ),
-    h("p", { class: "hint", say: "edit.box-hint" }),
+    hint,
   );
   board.pause();
   board.step = 0; // once the block has locked, its cells look like the board's

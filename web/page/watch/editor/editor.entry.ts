@@ -46,6 +46,9 @@ const make: MakeEditor = (area, host) => {
       area.replaceChildren();
       const ending = new AbortController();
       open = { tools, ending, refresh: tools(area, host, shapes, ending.signal) };
+      // Opened by keyboard: the board, where the painting is done, is many tabs away.
+      if (document.querySelector("button:focus-visible"))
+        host.board.view.stage.querySelector<HTMLElement>(".cursor")?.focus();
     }
     open.refresh();
   }
