@@ -1,11 +1,12 @@
 """From the click on Check to a named mistake, with the pack kept, against the bare compile time plus 5,000 bare runs.
 
-The baseline is the compiler's package as it comes, in the same browser and already warm: `runClang` with -O1, and a
+The baseline is the compiler's package as it comes, in the same browser: `runClang` with -O1, and a
 new instance under the WASI shim for each run. Ours is measured on a freshly loaded page in three ways:
 
     pasted    the compiler has started, and the program is pasted and checked at once
     edited    the program is changed and checked again
-    cold      the click comes as soon as the view shows, so starting Python and the compiler counts too
+    cold      the click comes as soon as the view shows, so starting Python and the compiler counts too;
+              here the baseline is the package's first compilation on a fresh page, which starts no Python
 """
 
 import shutil
@@ -56,11 +57,13 @@ BARE = """async ([source, cpp, header, inputs, runs]) => {
 
 
 def bare(page, source):
-    """The seconds for compiling, and for the runs."""
+    """The seconds for the first compilation, for a later one, and for the runs."""
     header = (ROOT / "web" / "cpp" / "compile" / "support" / "stdc++.h").read_text(encoding="utf-8")
     arguments = [source, "namespace" in source, header, [exam()[index].text for index in range(1000)]]
-    page.evaluate(BARE, [*arguments, 1])
-    return map(statistics.median, zip(*(page.evaluate(BARE, [*arguments, RUNS]) for _ in range(REPEATS)), strict=True))
+    page.reload()
+    first, _ = page.evaluate(BARE, [*arguments, 1])
+    later = zip(*(page.evaluate(BARE, [*arguments, RUNS]) for _ in range(REPEATS)), strict=True)
+    return first, *map(statistics.median, later)
 
 
 def ours(page, site, source, mistake):
@@ -78,7 +81,9 @@ def ours(page, site, source, mistake):
     view.editor.fill(f"{source}// again\n")
     edited = click()
     view = CppView(page, site)
-    return pasted, edited, click()
+    cold = click()
+    view.editor.clear()  # or the next page would precompile this draft's headers
+    return pasted, edited, cold
 
 
 def main():
@@ -100,12 +105,14 @@ def main():
         CppView(page, site).download()
         for title, (source, mistake) in PROGRAMS.items():
             page.goto("about:blank")
-            compiling, running = bare(baseline, source)
-            print(f"{title}: bare compile {compiling:.2f} s + {RUNS} bare runs {running:.2f} s")
+            first, compiling, running = bare(baseline, source)
+            print(
+                f"{title}: bare compile {compiling:.2f} s (the first {first:.2f} s), {RUNS} bare runs {running:.2f} s"
+            )
             times = zip(*(ours(page, site, source, mistake) for _ in range(REPEATS)), strict=True)
             for way, seconds in zip(("pasted", "edited", "cold"), map(statistics.median, times), strict=True):
-                target = "no target" if way == "cold" else f"target {TARGET}"
-                print(f"  {way:7} {seconds:5.2f} s: ratio {seconds / (compiling + running):.2f} ({target})", flush=True)
+                ratio = seconds / ((first if way == "cold" else compiling) + running)
+                print(f"  {way:7} {seconds:5.2f} s: ratio {ratio:.2f} (target {TARGET})", flush=True)
 
 
 if __name__ == "__main__":

@@ -59,7 +59,9 @@ export function compileHeaders(dialect: Dialect): string[] {
 }
 
 export function compileSystem(guarded: boolean): string[] {
-  const rest = `-O1 -w -fno-builtin -D_WASI_EMULATED_PROCESS_CLOCKS ${guarded ? "-DGUARDED" : ""} -emit-obj system.c`;
+  // The optimiser is slow to warm up, so the first verdict does without it.
+  const variant = guarded ? "-O1 -DGUARDED" : "-O0";
+  const rest = `${variant} -w -fno-builtin -D_WASI_EMULATED_PROCESS_CLOCKS -emit-obj system.c`;
   return [...CLANG, ...C_HEADERS, ...words(rest)];
 }
 

@@ -46,7 +46,7 @@ export class Lines {
 
   constructor(private readonly wasm: Uint8Array) {}
 
-  /** The innermost line of the student's own. Safari's traces have no offsets, so there it is not known. */
+  /** The innermost line of the student's own. It is not known in a browser whose traces have no offsets. */
   of(error: unknown): number | undefined {
     this.#stretches ??= stretches(this.wasm);
     for (const [, hex] of String((error as Error).stack).matchAll(/wasm-function\[\d+\]:(0x[0-9a-f]+)/g)) {
