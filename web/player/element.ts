@@ -213,6 +213,7 @@ export class BlockFall extends HTMLElement {
   /** Shows what the attributes and the text ask for. */
   #reload(ownInput = false): void {
     if (ownInput) this.#loaded = undefined;
+    const loaded = this.#loaded;
     const options: LoadOptions = {};
     const text = async () => {
       // While the document is being parsed, the element's text may not be there yet.
@@ -221,7 +222,7 @@ export class BlockFall extends HTMLElement {
       else await Promise.resolve(); // so that attributes set together count together
       const [format, steps, src] = ["format", "steps", "src"].map((name) => this.getAttribute(name) || undefined);
       Object.assign(options, { format, steps, case: this.#number("case"), step: this.#number("step") });
-      return this.#loaded ?? (src ? fetchText(src) : textOf(this).replace(/^\n/, ""));
+      return loaded ?? (src ? fetchText(src) : textOf(this).replace(/^\n/, ""));
     };
     this.#blank();
     this.#ask(text, options).then(
