@@ -10,6 +10,8 @@ const UNWRITTEN = "blockfall.address";
 export class Address extends EventTarget {
   #params = new Map<string, string>();
   #written = "";
+  /** The last few that were written. A reload that is under way has taken one of them. */
+  #recent: string[] = [];
   #credit = BURST;
   #credited = 0;
   #timer = 0;
@@ -67,6 +69,7 @@ export class Address extends EventTarget {
     this.#stopTimer();
     this.#params = new Map(new URLSearchParams(hash.slice(1)));
     this.#written = location.hash;
+    this.#recent = [location.hash];
   }
 
   #write(how: "pushState" | "replaceState"): void {
@@ -75,6 +78,7 @@ export class Address extends EventTarget {
     try {
       history[how](null, "", this.hash || location.pathname + location.search);
       this.#written = location.hash;
+      this.#recent = [...this.#recent.slice(-BURST), location.hash];
     } catch {
       // Refused in some sandboxes, and when too long. The page works on.
     }
@@ -85,19 +89,19 @@ export class Address extends EventTarget {
     this.#timer = 0;
   }
 
-  /** A reload takes the address as it stands, so a change that is still waiting is carried across. */
+  /** A reload takes the address as it stands, so any later change is carried across. */
   #keepUnwritten(): void {
     try {
-      if (this.#timer) sessionStorage.setItem(UNWRITTEN, JSON.stringify([this.#written, this.hash]));
+      sessionStorage.setItem(UNWRITTEN, JSON.stringify([this.#recent, this.hash]));
     } catch {}
   }
 
   #lastUnwritten(): string | undefined {
     try {
-      const [written, wanted] = JSON.parse(sessionStorage.getItem(UNWRITTEN) ?? "[]");
+      const [recent, wanted] = JSON.parse(sessionStorage.getItem(UNWRITTEN) ?? "[]");
       sessionStorage.removeItem(UNWRITTEN);
       const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-      return written === location.hash && visit?.type === "reload" ? wanted : undefined;
+      return recent?.includes(location.hash) && visit?.type === "reload" ? wanted : undefined;
     } catch {
       return undefined;
     }
