@@ -177,3 +177,17 @@ def test_the_page_that_the_command_saves(page, site, tmp_path):
     board = page.locator("block-fall")
     expect(board).to_have_attribute("outline", "11,3 11,4 11,5 11,6")
     assert board.evaluate("el => el.ready.then(() => el.output)").endswith("0 0 0 1 1 1 1 0 0 0\n")
+
+
+def test_a_paste_loses_its_fence_and_a_changed_program_outdates_the_verdict(view, page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    blogged = "```python\n" + ccf().replace("    ", "\xa0" * 4) + "```\n"
+    page.evaluate("text => navigator.clipboard.writeText(text)", blogged)
+    page.get_by_role("textbox", name="Your program").click()
+    page.keyboard.press("ControlOrMeta+v")
+    page.get_by_role("button", name="Check").click()
+    assert view.verdict() == "accepted"
+    changed = view.result.get_by_text("has changed since this result")
+    expect(changed).to_be_hidden()
+    page.get_by_role("textbox", name="Your program").press("x")
+    expect(changed).to_be_visible()

@@ -5,6 +5,7 @@ import json
 import pytest
 
 import blockfall
+from blockfall.formats.encoding import decode
 from tests.helpers import SAMPLE, SAMPLE_OUTPUT
 
 NTHU = "2\n5 4\n1 4 0\niiii\n2 3 1\nttt\n.t.\n0 0 0\n4 6\n4 1 5\ni\ni\ni\ni\n3 2 0\naa\na.\na.\n0 0 0\n"
@@ -138,3 +139,8 @@ def test_ccf(name):
 def test_nthu_with_spaces_between_cells_or_an_ellipsis():
     assert blockfall.read(NTHU.replace("ttt\n.t.", "t t t\n. t .")) == blockfall.read(NTHU)
     assert blockfall.solve("1\n4 4\n2 4 0\na…\naaaa\n0 0 0") == "....\n....\na...\naaaa\n"
+
+
+@pytest.mark.parametrize(("words", "name"), [("王堃的程序：方块下落", "gbk"), ("範例輸入：方塊落下的位置", "cp950")])
+def test_chinese_remarks_keep_their_characters(words, name):
+    assert decode(words.encode(name)) == words

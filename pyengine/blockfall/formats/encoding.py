@@ -1,6 +1,7 @@
 """Files as people save them."""
 
 import codecs
+from collections.abc import Iterator
 
 from ..errors import refuse
 from . import limits
@@ -12,8 +13,6 @@ MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-# Narrow before wide: nearly any bytes pass for GBK, so GB2312 and Big5 get their chance first.
-UNMARKED = ("utf-8", "gb2312", "cp950", "gbk", "cp1252")
 
 
 def decode(data: str | bytes) -> str:
@@ -33,9 +32,18 @@ def _decoded(data: bytes) -> str:
     even, odd = data[0:2000:2].count(0), data[1:2000:2].count(0)
     if max(even, odd) > min(len(data), 2000) // 8 > min(even, odd):
         return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    for name in UNMARKED:
+    for name in _likely(data):
         try:
             return data.decode(name)
         except UnicodeDecodeError:
             continue
     return data.decode("latin-1")
+
+
+def _likely(data: bytes) -> Iterator[str]:
+    yield "utf-8"
+    # Nearly any Big5 passes for GBK and much GBK for Big5. But GBK text keeps mostly to its common part, GB2312.
+    wide = "".join(mark for mark in data[:100_000].decode("gbk", "replace") if mark > "\x7f")
+    rare = wide.encode("gb2312", "replace").count(b"?")
+    yield from ("gbk", "cp950") if rare * 5 <= len(wide) else ("cp950", "gbk")
+    yield "cp1252"

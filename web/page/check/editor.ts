@@ -30,6 +30,7 @@ export class Editor {
         keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
         this.#words.of(words()),
         this.#highlighting.of([]),
+        EditorView.clipboardInputFilter.of(withoutWrapping),
         // The view opens a dropped file, whatever its encoding.
         EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
         EditorView.updateListener.of(({ docChanged, changes }) => {
@@ -89,6 +90,11 @@ export class Editor {
     const offset = column ? Math.min(column, text.length) - 1 : text.search(/\S/);
     return { start: from + Math.max(0, offset), to };
   }
+}
+
+/** Blogs and chats hand code over in a Markdown fence, and indented with no-break spaces. */
+function withoutWrapping(pasted: string): string {
+  return (/^\s*```.*\r?\n([\s\S]*\n)```\s*$/.exec(pasted)?.[1] ?? pasted).replaceAll("\xa0", " ");
 }
 
 function words(): Extension {

@@ -16,6 +16,7 @@ interface Listeners {
   stop(): void;
   /** Another problem has been chosen. */
   format(): void;
+  edited(): void;
 }
 
 export class Form {
@@ -111,6 +112,7 @@ export class Form {
   #edited(pasted: boolean): void {
     const { text } = this.editor;
     remember("check.program", text);
+    this.listeners.edited();
     this.complain(null);
     this.#example.hidden = Boolean(text.trim());
     const language = pasted ? guess(this.language, text) : this.language;

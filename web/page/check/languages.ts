@@ -35,7 +35,10 @@ const OTHER: ProgrammingLanguage = {
   id: "other",
   name: { key: "check.other-language" },
   files: /\.(java|js|ts|go|rs|cs|kt|rb|pas)$/i,
-  likeness: (text) => (/\)[ \t]*\{[ \t]*$|^[ \t]*\};[ \t]*$/m.test(text) ? 1 : 0),
+  likeness(text) {
+    if (/\bstatic\s+void\s+[mM]ain\b|^import java\.|^package main\b|^fn main\b/m.test(text)) return 9;
+    return /\)[ \t]*\{[ \t]*$|^[ \t]*\};[ \t]*$/m.test(text) ? 1 : 0;
+  },
   highlighting: () => [],
 };
 

@@ -14,9 +14,11 @@ export class Result {
   readonly #bar = h("progress", { label: "check.working" });
   readonly #doing = h("p", { class: "hint" });
   readonly #progress = h("div", { class: "progress", hidden: true }, this.#bar, this.#doing);
+  readonly #outdated = h("p", { class: "outdated", say: "check.outdated", hidden: true });
   readonly node = h(
     "section",
     { class: "card result", label: "check.result" },
+    this.#outdated,
     this.#headline,
     this.#body,
     this.#progress,
@@ -29,6 +31,11 @@ export class Result {
 
   get hasVerdict(): boolean {
     return "verdict" in this.node.dataset;
+  }
+
+  /** The verdict is of another text or problem than the form now holds. */
+  set outdated(outdated: boolean) {
+    this.#outdated.hidden = !outdated || !this.hasVerdict;
   }
 
   /** Anything that is not a verdict. */
@@ -81,6 +88,7 @@ export class Result {
     // The button that led here may be among what is replaced.
     const hadFocus = this.node.contains(document.activeElement);
     delete this.node.dataset.verdict;
+    this.outdated = false;
     this.endProgress();
     this.#headline.replaceChildren(...headline.filter((node) => node !== null));
     this.#body.replaceChildren(...body);

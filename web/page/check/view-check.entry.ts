@@ -17,7 +17,9 @@ class CheckView implements PageView {
   readonly #form = new Form({
     check: () => this.#check(),
     stop: () => this.#stop(),
+    edited: () => this.#noteChange(),
     format: () => {
+      this.#noteChange();
       this.#byHand.refresh();
       this.#warm();
     },
@@ -29,6 +31,8 @@ class CheckView implements PageView {
   readonly #result: Result;
   #work?: AbortController;
   #warming = false;
+  /** What the check that is shown, or running, was of. */
+  #checked?: { source: string; format: string };
 
   constructor(
     private readonly root: HTMLElement,
@@ -81,6 +85,7 @@ class CheckView implements PageView {
       return;
     }
     editor.mark([]);
+    this.#checked = { source, format };
     this.#begin(runner, async (preparing) => {
       const header = await engine.call<Report | null>("check.header", { source });
       preparing.signal.throwIfAborted();
@@ -94,6 +99,7 @@ class CheckView implements PageView {
       preparing.signal.throwIfAborted();
       if (!report) return;
       this.#result.show(report);
+      this.#noteChange();
       this.#reveal();
       const marks = refusal?.diagnostics ?? marksOf(report, "error");
       if (editor.text === source) editor.mark(marks);
@@ -105,6 +111,12 @@ class CheckView implements PageView {
       this.#result.warn(warning);
       if (editor.text === source) editor.mark([...marks, ...marksOf(warning, "warning")]);
     });
+  }
+
+  #noteChange(): void {
+    const { editor, format } = this.#form;
+    const checked = this.#checked;
+    this.#result.outdated = checked !== undefined && (checked.source !== editor.text || checked.format !== format);
   }
 
   #offerPasting(header: Report | null): void {
@@ -119,6 +131,7 @@ class CheckView implements PageView {
   }
 
   #compare(pending: Promise<Report>): void {
+    this.#checked = undefined;
     this.#begin(undefined, async ({ signal }) => {
       const report = await pending;
       signal.throwIfAborted();
