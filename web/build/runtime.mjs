@@ -52,7 +52,7 @@ async function pyodideBundle(entry) {
 async function libraries(script, engineFiles) {
   console.log("Compiling the engine for the browser…");
   const { loadPyodide } = await import("pyodide");
-  const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+  const python = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } }); // columns only add size
   for (const path of engineFiles) {
     const inside = `/engine/${relative(ENGINE, path).replaceAll("\\", "/")}`;
     python.FS.mkdirTree(dirname(inside));

@@ -1,13 +1,10 @@
-// Starts Pyodide inside a worker from text that is posted in. It is put ahead of the worker's own code.
+// Starts Pyodide inside a worker from bytes that are posted in. It is put ahead of the worker's own code.
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import { unpack } from "./packed";
-
-type Parts = (string | Promise<string>)[];
 
 declare global {
-  /** `wasm` is the runtime's `wasm-N` parts. `library` is `[core]`, or `[core, rest]` for every standard module. */
-  function bootPython(wasm: Parts, library: Parts): Promise<PyodideAPI>;
+  /** All are unpacked parts. `wasm` is the `wasm-N` together; `library` is `[core]`, or `[core, rest]` for every standard module. */
+  function bootPython(wasm: Promise<ArrayBuffer>, library: Promise<ArrayBuffer>[]): Promise<PyodideAPI>;
 }
 
 /** Not a Blob, which WebKit cannot read back in a worker with a data: address. */
@@ -24,10 +21,8 @@ function joined(buffers: ArrayBuffer[]): Uint8Array<ArrayBuffer> {
 globalThis.bootPython = async (wasm, library) => {
   // Under a CSP without 'wasm-unsafe-eval' Pyodide hangs; this throws at once.
   new WebAssembly.Module(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]));
-  const compiled = WebAssembly.compileStreaming(
-    new Response(unpack(wasm), { headers: { "content-type": "application/wasm" } }),
-  );
-  const zip = Promise.all(library.map((part) => new Response(unpack([part])).arrayBuffer())).then(joined);
+  const compiled = wasm.then((bytes) => WebAssembly.compile(bytes));
+  const zip = Promise.all(library).then(joined);
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
   globalThis.fetch = async (url) => new Response(String(url).endsWith(".zip") ? await zip : null);

@@ -24,3 +24,7 @@ export function unpack(
     },
   }).pipeThrough(new DecompressionStream(format));
 }
+
+export function unpacked(slices: (string | Promise<string>)[]): Promise<ArrayBuffer> {
+  return new Response(unpack(slices)).arrayBuffer();
+}

@@ -1,4 +1,4 @@
-// The runtime's files, as text for `bootPython` in a worker.
+// The runtime's files, as packed text.
 import { need } from "../core";
 import { unpack } from "./packed";
 

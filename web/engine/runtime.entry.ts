@@ -1,7 +1,8 @@
 // Starts the engine's worker. Loaded only when Python is needed.
-import { wrap } from "comlink";
+import { transfer, wrap } from "comlink";
 import { Failure, type Progress, provide } from "../core";
 import type { Connect } from "./client";
+import { unpacked } from "./packed";
 import { fetchParts, pythonWorkerUrl, WASM_PARTS } from "./parts";
 import type { WorkerApi } from "./worker";
 import source from "./worker.ts?worker";
@@ -13,9 +14,15 @@ const connect: Connect = async (onDownload, onProgress) => {
   if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
     throw new Failure("failure.old-browser");
   }
-  const names = ["pyodide", "core", "engine", ...WASM_PARTS];
-  const parts = fetchParts(names, onDownload);
-  const downloaded = Promise.all(parts);
+  const [pyodide, core = "", engine = "", ...wasm] = fetchParts(
+    ["pyodide", "core", "engine", ...WASM_PARTS],
+    onDownload,
+  );
+  // Unpacked here, where there is nothing else to do while the worker starts.
+  const parts = Object.entries({ wasm, core: [core], engine: [engine] }).map(
+    async ([name, slices]) => [name, await unpacked(slices)] as const,
+  );
+  const downloaded = Promise.all([pyodide, core, engine, ...wasm, ...parts]);
   downloaded.catch(() => {}); // it is awaited below
   const url = await pythonWorkerUrl(source);
   let worker: Worker | undefined;
@@ -28,10 +35,9 @@ const connect: Connect = async (onDownload, onProgress) => {
     });
     await new Promise((started, failed) => {
       worker?.addEventListener("error", failed);
-      remote.start(WASM_PARTS).then(started, failed);
-      names.forEach((name, index) => {
-        if (index) parts[index]?.then((text) => remote.give(name, text)).catch(failed);
-      });
+      remote.start().then(started, failed);
+      for (const part of parts)
+        part.then(([name, bytes]) => remote.give(name, transfer(bytes, [bytes]))).catch(() => {});
       downloaded.then(() => (timer = window.setTimeout(failed, START_LIMIT)), failed);
     });
     return { call: (...args) => remote.call(...args), stop: () => worker?.terminate() };

@@ -1,12 +1,11 @@
 // The engine's worker: one Python for the whole page.
 import { expose } from "comlink";
 import type { PyodideAPI } from "pyodide";
-import { unpack } from "./packed";
 
 type Bridge = (name: string, args: string, report: (stage: string, done: number, total: number) => void) => string;
 
-const arrivals = new Map<string, (text: string) => void>();
-const part = (name: string) => new Promise<string>((arrive) => arrivals.set(name, arrive));
+const arrivals = new Map<string, (bytes: ArrayBuffer) => void>();
+const part = (name: string) => new Promise<ArrayBuffer>((arrive) => arrivals.set(name, arrive));
 let bridge: Bridge;
 
 /** See web/build/trim.py for the layout. */
@@ -21,16 +20,13 @@ function install(python: PyodideAPI, pack: Uint8Array): void {
 }
 
 const api = {
-  async start(wasmNames: string[]): Promise<void> {
-    const [python, pack] = await Promise.all([
-      bootPython(wasmNames.map(part), [part("core")]),
-      new Response(unpack([part("engine")])).arrayBuffer(),
-    ]);
+  async start(): Promise<void> {
+    const [python, pack] = await Promise.all([bootPython(part("wasm"), [part("core")]), part("engine")]);
     install(python, new Uint8Array(pack));
     bridge = python.runPython("import sys; sys.path.insert(0, '/engine'); from blockfall.bridge import call; call");
   },
-  give(name: string, text: string): void {
-    arrivals.get(name)?.(text);
+  give(name: string, bytes: ArrayBuffer): void {
+    arrivals.get(name)?.(bytes);
   },
   call(ticket: number, name: string, args: string): string {
     return bridge(name, args, (stage, done, total) => postMessage({ ticket, progress: { stage, done, total } }));

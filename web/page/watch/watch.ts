@@ -120,7 +120,7 @@ class Watch implements PageView {
         board.autoplay(address.get("autoplay") ?? null);
       } finally {
         // After the first picture, so that the download does not compete with it.
-        if (engine.phase === "idle") setTimeout(() => engine.start(), 50);
+        if (engine.phase === "idle") engine.start();
       }
     });
   }

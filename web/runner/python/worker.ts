@@ -1,4 +1,5 @@
 // The worker for students' Python. harness.py runs the program; this file holds it to its limits.
+import { unpacked } from "../../engine/packed";
 import { serve } from "../inside";
 import type { Limits } from "../run";
 import harness from "./harness.py?text";
@@ -29,7 +30,10 @@ WebAssembly.Memory.prototype.grow = function (pages) {
 
 serve<Setup, string>({
   async start({ wasm, library }) {
-    const python = await bootPython(wasm, library);
+    const python = await bootPython(
+      unpacked(wasm),
+      library.map((part) => unpacked([part])),
+    );
     const globals = python.toPy({ __name__: "harness" });
     python.runPython(harness, { globals, filename: "harness.py" });
     [load, run] = [globals.get("load"), globals.get("run")];
