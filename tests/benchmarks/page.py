@@ -144,11 +144,11 @@ def main():
             return playwright.chromium.launch(executable_path=chromium.installed(), args=chromium.FLAGS)
 
         stock, _, ready = start_up(launch, site)
-        print(f"loopback: stock {stock:.0f} ms, Python ready {ready:.0f} ms: {stock / ready:.1f}× sooner (target: 2)")
+        print(f"loopback: stock {stock:.0f} ms, Python ready {ready:.0f} ms: {stock / ready:.2f}× sooner (target: 2)")
         with slow_link(site) as slow:
             stock, stepped, ready = start_up(launch, slow)
         print(
-            f"10 Mbit/s: stock {stock:.0f} ms, Python ready {ready:.0f} ms: {stock / ready:.1f}× sooner (target: 1.5)"
+            f"10 Mbit/s: stock {stock:.0f} ms, Python ready {ready:.0f} ms: {stock / ready:.2f}× sooner (target: 1.5)"
         )
         print(f"10 Mbit/s: sample stepped at {stepped:.0f} ms: 1/{stock / stepped:.0f} of stock (target: 1/10)")
         with launch() as browser:

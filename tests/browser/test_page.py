@@ -191,3 +191,10 @@ def test_pasting_a_whole_input_replaces_an_example_and_undo_forgets_the_format(p
     page.get_by_label("Format").select_option("nthu")
     page.get_by_role("button", name="Undo").click()
     shows(board, SAMPLE)
+
+
+def test_python_starts_where_the_sites_policy_allows_only_a_data_worker(page, site):
+    policy = "default-src 'self'; img-src data:; script-src 'self' 'wasm-unsafe-eval'; worker-src data:"
+    headers = {"content-type": "text/html", "content-security-policy": policy}
+    page.route("**/index.html", lambda route: route.fulfill(path=DIST / "index.html", headers=headers))
+    assert open_page(page, site, input=MINE).evaluate("el => el.output") == blockfall.solve(MINE)

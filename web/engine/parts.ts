@@ -21,11 +21,12 @@ export function fetchParts(names: string[], report: (fraction: number) => void):
   });
 }
 
-/**
- * The address of a module worker that runs `source` with `bootPython` defined.
- * Only a data: address works from file://, across origins and inside a sandboxed frame alike.
- */
-export async function pythonWorkerUrl(source: string): Promise<string> {
-  const pyodide = await new Response(unpack([part("pyodide")])).text();
-  return `data:text/javascript;charset=utf-8,${(pyodide + source).replace(/[%#?\t\n\r]/g, encodeURIComponent)}`;
+/** The text of a module that runs `source` with `bootPython` defined. */
+export async function pythonModule(source: string): Promise<string> {
+  return (await new Response(unpack([part("pyodide")])).text()) + source;
+}
+
+/** Only a data: address starts a module worker from file://, across origins and inside a sandboxed frame alike. */
+export function dataUrl(module: string): string {
+  return `data:text/javascript;charset=utf-8,${module.replace(/[%#?\t\n\r]/g, encodeURIComponent)}`;
 }

@@ -3,32 +3,49 @@ import { transfer, wrap } from "comlink";
 import { Failure, type Progress, provide } from "../core";
 import type { Connect } from "./client";
 import { unpacked } from "./packed";
-import { fetchParts, pythonWorkerUrl, WASM_PARTS } from "./parts";
+import { dataUrl, fetchParts, pythonModule, WASM_PARTS } from "./parts";
 import type { WorkerApi } from "./worker";
 import source from "./worker.ts?worker";
 
 /** Counted from the end of the download, which may take any time. */
 const START_LIMIT = 90_000;
 
+function running(url: string): Promise<Worker> {
+  return new Promise((resolve, reject) => {
+    const worker = new Worker(url, { type: "module" });
+    worker.addEventListener("message", () => resolve(worker), { once: true });
+    worker.addEventListener("error", reject);
+    setTimeout(reject, START_LIMIT);
+  });
+}
+
+/** A blob: address starts sooner. It is tried only on the site's own pages, so that no host's CSP need allow it. */
+async function startWorker(module: string): Promise<Worker> {
+  if (origin.startsWith("http") && "blockfallSite" in document.documentElement.dataset) {
+    const url = URL.createObjectURL(new Blob([module], { type: "text/javascript" }));
+    const worker = await running(url).catch(() => undefined);
+    URL.revokeObjectURL(url);
+    if (worker) return worker;
+  }
+  return running(dataUrl(module));
+}
+
 const connect: Connect = async (onDownload, onProgress) => {
   if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
     throw new Failure("failure.old-browser");
   }
-  const [pyodide, core = "", engine = "", ...wasm] = fetchParts(
-    ["pyodide", "core", "engine", ...WASM_PARTS],
-    onDownload,
-  );
+  // The wasm comes first, so that it compiles while the library is still on its way.
+  const texts = fetchParts(["pyodide", ...WASM_PARTS, "engine", "core"], onDownload);
+  const slices = { wasm: texts.slice(1, -2), engine: texts.slice(-2, -1), core: texts.slice(-1) };
   // Unpacked here, where there is nothing else to do while the worker starts.
-  const parts = Object.entries({ wasm, core: [core], engine: [engine] }).map(
-    async ([name, slices]) => [name, await unpacked(slices)] as const,
-  );
-  const downloaded = Promise.all([pyodide, core, engine, ...wasm, ...parts]);
+  const parts = Object.entries(slices).map(async ([name, each]) => [name, await unpacked(each)] as const);
+  const downloaded = Promise.all([...texts, ...parts]);
   downloaded.catch(() => {}); // it is awaited below
-  const url = await pythonWorkerUrl(source);
+  const module = await pythonModule(source);
   let worker: Worker | undefined;
   let timer = 0;
   try {
-    worker = new Worker(url, { type: "module" });
+    worker = await startWorker(module);
     const remote = wrap<WorkerApi>(worker);
     worker.addEventListener("message", ({ data }: MessageEvent<{ ticket: number; progress?: Progress }>) => {
       if (data.progress) onProgress(data.ticket, data.progress);

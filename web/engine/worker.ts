@@ -35,3 +35,4 @@ const api = {
 
 export type WorkerApi = typeof api;
 expose(api);
+postMessage("running");

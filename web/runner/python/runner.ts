@@ -1,5 +1,5 @@
 // Students' Python: a second Pyodide, with the whole standard library, in a sandbox.
-import { fetchParts, pythonWorkerUrl, WASM_PARTS } from "../../engine/parts";
+import { dataUrl, fetchParts, pythonModule, WASM_PARTS } from "../../engine/parts";
 import { Host } from "../host";
 import type { Preparing, Runner } from "../run";
 import type { Setup } from "./worker";
@@ -14,7 +14,7 @@ export function pythonRunner(): Runner {
   };
   const host = new Host<Setup, string>(async () => {
     const [url, [core = "", rest = "", ...wasm]] = await Promise.all([
-      pythonWorkerUrl(source),
+      pythonModule(source).then(dataUrl),
       Promise.all(fetchParts(["core", "rest", ...WASM_PARTS], report)),
     ]);
     return { url, setup: { wasm, library: [core, rest] } };
