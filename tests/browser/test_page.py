@@ -26,6 +26,7 @@ def test_the_sample_and_examples_step_while_python_cannot_load_and_a_retry_works
     board = open_page(page, site)
     expect(page.get_by_role("alert").filter(has_text="Could not load runtime/wasm-3.js")).to_be_visible()
     first_screen = {urlsplit(url).path.rsplit("/")[-1] for url in urls if "runtime" not in url} - {"blank"}
+    first_screen.add("lang/zh-TW.js")  # what a Chinese reader needs too
     assert sum(len(gzip.compress((DIST / name).read_bytes())) for name in first_screen) <= 60_000
     board.get_by_role("button", name="Last step").click()
     assert board.evaluate("el => [el.step, el.output]") == [14, SAMPLE_OUTPUT]

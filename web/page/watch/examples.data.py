@@ -1,4 +1,4 @@
-"""The named examples with their steps, so that they can be stepped before Python has loaded."""
+"""The named examples. The first has its steps, so that the page opens ready to step."""
 
 import json
 
@@ -6,10 +6,6 @@ from blockfall import read
 from blockfall.examples import named
 from blockfall.reel import stored
 
-
-def example(name: str, text: str) -> dict[str, str]:
-    problem = read(text)
-    return {"name": name, "input": text, "steps": stored(text, problem, 1, range(2, len(problem.cases) + 1))}
-
-
-print(json.dumps([example(name, text) for name, text in named().items()]))
+examples = [{"name": name, "input": text} for name, text in named().items()]
+examples[0]["steps"] = stored(examples[0]["input"], read(examples[0]["input"]))
+print(json.dumps(examples))

@@ -2,7 +2,7 @@
 import { button, engine, h, InputError, need, sheet, tell } from "../../core";
 import type { Page, PageView } from "../views";
 import type { Editor, MakeEditor } from "./editor/editor.entry";
-import data from "./examples.data.py";
+import { EXAMPLES, stepsOf } from "./examples";
 import { fileButtons } from "./files";
 import { History } from "./history";
 import { legend } from "./legend";
@@ -14,7 +14,6 @@ import css from "./watch.css";
 
 export const WATCH_PARAMS = ["input", "kept", "src", "format", "case", "step", "outline", "detail"];
 
-const EXAMPLES = data as { name: string; input: string; steps: string }[];
 const FORMATS = ["ccf", "nthu", "kickstart", "game"];
 const TYPING_PAUSE = 1000;
 
@@ -193,10 +192,12 @@ class Watch implements PageView {
     const cancel = () => loading.stop.abort();
     if (text.length > LONG) this.#status.progress(undefined, cancel);
     try {
+      const steps = example ? await stepsOf(example) : this.page.address.get("steps");
+      if (this.#loading !== loading) return;
       await board.load(text, {
         ...change,
         format,
-        steps: example?.steps ?? this.page.address.get("steps"),
+        steps,
         signal: loading.stop.signal,
         onProgress: (progress) => {
           loading.slow = true;
