@@ -39,7 +39,8 @@ def test_the_sample_and_examples_step_while_python_cannot_load_and_a_retry_works
     page.unroute("**/runtime/wasm-3.js*")
     page.get_by_role("button", name="Retry").click()
     shows(board, MINE)
-    assert all(url.startswith(site) for url in urls)
+    origin = site.removesuffix("dist/")
+    assert [url for url in urls if not url.startswith((site, f"blob:{origin}"))] == []  # a blob: is in memory
 
 
 def test_pythons_loading_shows_progress(page, site):
