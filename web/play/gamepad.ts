@@ -1,5 +1,6 @@
 // Turns keys, buttons and gestures into commands, and repeats those that are held.
 import { button, h, type View } from "../core";
+import { LEFT, RIGHT, TURN } from "../player/move-icons";
 
 /** The letters are those of a game record. */
 export type Command = "L" | "R" | "D" | "T" | "X" | "pause" | "restart";
@@ -14,9 +15,9 @@ const KEYS: Record<string, Command> = {
   r: "restart",
 };
 const BUTTONS: [Command, key: string, path: string][] = [
-  ["L", "play.left", "M19 12H5M11 6l-6 6 6 6"],
-  ["T", "play.turn", "M19 12a7 7 0 1 1-2.2-5.1L19 9M19 4v5h-5"],
-  ["R", "play.right", "M5 12h14M13 6l6 6-6 6"],
+  ["L", "play.left", LEFT],
+  ["T", "play.turn", TURN],
+  ["R", "play.right", RIGHT],
   ["D", "play.down", "M12 5v14M6 13l6 6 6-6"],
   ["X", "play.drop", "M12 4v11M7 10l5 5 5-5M5 20h14"],
 ];

@@ -48,7 +48,7 @@ export class Session {
   }
 
   async #send(action: string): Promise<Report> {
-    const args = { handle: this.#handle, action, with_record: !action };
+    const args = { handle: this.#handle, action };
     const report = await engine.call<Report>("play.act", args, { reopen: () => this.start() });
     this.#actions = report.record ? [] : [...this.#actions, action];
     this.record = report.record ?? this.record;

@@ -24,11 +24,11 @@ def start(handle: str, seed: int, text: str = "", actions: tuple[str, ...] = ())
     return {**_report(live, [live.step], True), "layout": layout(Timeline(record.played(seed, ""), record.FORMAT))}
 
 
-def act(handle: str, action: str, with_record: bool = False) -> Json:
-    """`action` is a record's letter or `tick`; an empty one only reports."""
+def act(handle: str, action: str) -> Json:
+    """`action` is a record's letter or `tick`; an empty one only reports, with the record."""
     live = state.held(handle, LiveGame)
     steps = live.act(action) if action else []
-    return _report(live, steps, with_record or len(steps) > 1)
+    return _report(live, steps, not action or len(steps) > 1)
 
 
 def _report(live: LiveGame, steps: list[Step], with_record: bool) -> Json:

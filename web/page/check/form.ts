@@ -1,5 +1,6 @@
 // The card where a program is given: the editor, its language and problem, and the buttons. All of it is kept.
 import { button, decodeFile, explain, Failure, h, type Message, tell } from "../../core";
+import { openButton } from "../file-opener";
 import { recall, remember } from "../storage";
 import { cliCommand } from "./by-hand";
 import { Editor } from "./editor";
@@ -46,18 +47,13 @@ export class Form {
     this.#formats.addEventListener("change", () => this.#showPanel());
     this.#thorough.checked = recall("check.thorough") === "true";
     this.#thorough.onchange = () => remember("check.thorough", String(this.#thorough.checked));
-    const chooser = h("input", { type: "file", hidden: true });
-    chooser.onchange = () => {
-      this.open(chooser.files?.[0]);
-      chooser.value = ""; // so that the same file can be opened again once it has changed
-    };
-    const open = button("watch.open", () => chooser.click());
+    const open = openButton((file) => this.open(file));
     const words = [h("span", { say: "check.thorough" }), " ", h("span", { class: "hint", say: "check.thorough-hint" })];
     const thorough = h("label", { class: "row" }, this.#thorough, h("span", {}, ...words));
     this.node = h(
       "div",
       { class: "card form" },
-      h("div", { class: "row" }, h("h2", { say: "check.program" }), this.#example, open, chooser),
+      h("div", { class: "row" }, h("h2", { say: "check.program" }), this.#example, ...open),
       h("div", { class: "row choices" }, this.#formats, this.#languages),
       this.editor.node,
       h("p", { class: "hint keys", id: "check-keys", say: "check.keys" }),

@@ -3,6 +3,7 @@ import words from "../../../pyengine/blockfall/locales/en/check.json";
 import mistakes from "../../../pyengine/blockfall/locales/en/mistakes.json";
 import { addWords, button, engine, h, type Message, provide, say, sheet } from "../../core";
 import type { Diagnostic, Preparing, Runner } from "../../runner/run";
+import { acceptDrops } from "../file-opener";
 import type { MakeView, Page, PageView } from "../views";
 import { ByHand } from "./by-hand";
 import css from "./check.css";
@@ -42,14 +43,7 @@ class CheckView implements PageView {
     const steps = ["run", "shrink", "name"].map((step) => h("li", { say: `check.intro.${step}` }));
     this.#result.say("check.intro", h("ol", {}, ...steps), h("p", { class: "hint", say: "check.intro.private" }));
     root.append(this.#form.node, this.#result.node, this.#byHand.node);
-    // Anywhere in the window: a file dropped beside the editor would otherwise replace the page.
-    for (const type of ["dragover", "drop"] as const) {
-      addEventListener(type, (event) => {
-        if (!root.isConnected || !event.dataTransfer?.types.includes("Files")) return;
-        event.preventDefault();
-        if (type === "drop") this.#form.open(event.dataTransfer.files[0]);
-      });
-    }
+    acceptDrops(root, (file) => this.#form.open(file));
   }
 
   show(): void {

@@ -8,12 +8,6 @@ export const LONG = 8000;
 /** A browser refuses addresses much longer than this once it is percent-encoded. */
 const LONGEST_CASE = 300_000;
 
-export interface Request {
-  text: string;
-  case?: number;
-  step?: number;
-}
-
 const whole = (text?: string) =>
   text === "last" ? Number.MAX_SAFE_INTEGER : Math.max(0, Number.parseInt(text ?? "", 10)) || undefined;
 
@@ -35,7 +29,7 @@ export class Link {
     return ["input", "kept", "src", "format"].map((name) => this.address.get(name)).join("\0");
   }
 
-  get place(): Omit<Request, "text"> {
+  get place(): { case?: number; step?: number } {
     const [, number] = this.address.get("kept")?.split(".") ?? [];
     return { case: whole(this.#keptAs ? number : this.address.get("case")), step: whole(this.address.get("step")) };
   }

@@ -1,8 +1,9 @@
 // Tools for one block in a box: paint the board and the pattern; pick, turn and slide the block.
 import { button, type Cell, engine, h, InputError, type Pen, tell } from "../../../core";
 import { addCursor } from "../../../player/cursor";
+import { LEFT, RIGHT, TURN } from "../../../player/move-icons";
 import type { Tools } from "./editor.entry";
-import { palette, TURN } from "./palette";
+import { palette } from "./palette";
 
 interface Draft {
   text: string;
@@ -101,9 +102,9 @@ export const boxTools: Tools = (area, host, shapes, signal) => {
   const moves = h(
     "div",
     { class: "row" },
-    button("edit.left", once({ slide: -1 }), "M19 12H5M11 6l-6 6 6 6"),
+    button("edit.left", once({ slide: -1 }), LEFT),
     button("edit.turn", once({ turn: 1 }), TURN),
-    button("edit.right", once({ slide: 1 }), "M5 12h14M13 6l6 6-6 6"),
+    button("edit.right", once({ slide: 1 }), RIGHT),
     button("edit.clear", once({ clear: 1 })),
   );
   area.append(

@@ -3,8 +3,6 @@ import { h, miniature } from "../../../core";
 /** Each shape's picture after no, one, two and three turns. */
 export type Shapes = Record<string, string[][]>;
 
-export const TURN = "M19 12a7 7 0 1 1-2.2-5.1L19 9M19 4v5h-5";
-
 /** A button for each shape, whose value is the shape's name. */
 export function palette(shapes: Shapes, pick: (name: string) => void): HTMLElement {
   const buttons = Object.entries(shapes).map(([name, [rows = []]]) => {

@@ -1,8 +1,9 @@
 // Tools for a sequence of blocks: pick, turn, click a column.
 import { button, engine, h, miniature, type Pen } from "../../../core";
 import { addCursor } from "../../../player/cursor";
+import { TURN } from "../../../player/move-icons";
 import type { Tools } from "./editor.entry";
-import { palette, TURN } from "./palette";
+import { palette } from "./palette";
 
 export const sequenceTools: Tools = (area, host, shapes, signal) => {
   const { board } = host;
