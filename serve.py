@@ -11,8 +11,8 @@ def main() -> int:
 
     # Imported late: an older Python could not parse them.
     sys.path.insert(0, os.path.join(os.path.dirname(os.path.realpath(__file__)), "pyengine"))
-    from blockfall import terminal
-    from blockfall.server import serve
+    from blockfall.site.server import serve
+    from blockfall.system import terminal
     from scripts import setup
 
     lang = terminal.default_language()

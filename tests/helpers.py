@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from blockfall import examples
+from blockfall.problems import examples
 
 ROOT = Path(__file__).resolve().parent.parent
 DIST = ROOT / "web" / "dist"
 SHARED = ROOT.parent / "shared"
 
-EXAMPLES = examples.named()
+EXAMPLES = examples()
 SAMPLE = EXAMPLES["sample"]
 SAMPLE_OUTPUT = "0 0 0 0 0 0 0 0 0 0\n" * 10 + (
     "0 0 0 0 0 0 0 1 0 0\n0 0 0 0 0 0 1 0 0 0\n0 0 0 0 0 0 1 0 0 0\n1 1 1 1 1 1 1 1 1 1\n0 0 0 0 1 1 0 0 0 0\n"

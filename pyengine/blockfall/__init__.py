@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from .board import Board
 from .drop import Block
 from .errors import IllegalMove, InputError
-from .formats import read
 from .game import Game
 from .piece import TETROMINOES, Move, Piece
+from .problems.detect import read
 from .rules import Rules
 from .step import Step
 from .timeline import Timeline

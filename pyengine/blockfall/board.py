@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from .cells import EMPTY, FILLED, Cell, filled_cells, rows_of
 from .drop import Block, landing
 from .errors import IllegalMove
-from .picture import EMPTY, FILLED, Cell, filled_cells, rows_of
 from .piece import Move
 from .steer import follow
 

@@ -6,7 +6,7 @@ A hit: an orange cell that is filled. The block stops exactly when it has a hit.
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from .picture import Cell
+from .cells import Cell
 from .piece import Piece
 
 if TYPE_CHECKING:

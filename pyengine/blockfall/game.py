@@ -1,7 +1,7 @@
 """A game: a board, its rules, and the block that is falling."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .board import Board
 from .drop import Block, landing
@@ -11,6 +11,32 @@ from .rules import Rules
 from .steer import DOWN, DROP, LEFT, RIGHT, TURN, Run, follow
 
 Ending = Literal["overflow", "no-room", "top-row"]
+
+
+class Locked(NamedTuple):
+    """What comes of a block at rest."""
+
+    board: Board
+    full: tuple[int, ...]
+    """The rows that vanished. A row above the top has a negative number."""
+    above: Block | None = None
+    """The cells that are still above the top."""
+
+
+def locked(board: Board, block: Block, rules: Rules) -> Locked:
+    if not block.sticks_out:
+        merged = board.merged(block)
+        full = merged.full_rows() if rules.clears else ()
+        return Locked(merged.cleared() if full else merged, full)
+    # The same on a taller board, whose upper rows are then cut off.
+    extra = -block.top
+    tall = Board(Board.empty(extra, board.width).rows + board.rows)
+    tall, full, _ = locked(tall, block.moved(rows=extra), Rules(clears=rules.clears and rules.clears_first))
+    above = None
+    if tall.stack_height > board.height:
+        rest = Piece(tall.rows[:extra])
+        above = Block(rest.trimmed(), rest.cells[0][0] - extra, rest.lowest[0][1])
+    return Locked(Board(tall.rows[extra:]), tuple(row - extra for row in full), above)
 
 
 class Game:
@@ -24,6 +50,8 @@ class Game:
         self.rules = rules or Rules()
         self.block: Block | None = None
         """The falling block; after the end, the block that did not fit."""
+        self.above: Block | None = None
+        """After an overflow that is drawn, the block's cells that are not on the board."""
         self.ending: Ending | None = None
         self.count = 0
         """How many blocks have settled."""
@@ -95,15 +123,16 @@ class Game:
         if self.over or not self.block:
             return False
         self.block = landing(self.board, self.block)
-        if self.block.sticks_out:
-            self.ending = "overflow"
-            return False
-        self.board, self.block = self.board.merged(self.block), None
-        self.count += 1
-        if self.rules.clears and (full := self.board.full_rows()):
-            self.board = self.board.cleared()
+        board, full, above = locked(self.board, self.block, self.rules)
+        if not above or self.rules.draws_overflow:
+            self.board, self.above = board, above
             self.rows += len(full)
             self.score += self.rules.points(len(full))
+        if above:
+            self.ending = "overflow"
+            return False
+        self.block = None
+        self.count += 1
         if self.rules.top_row_ends and self.board.stack_height == self.board.height:
             self.ending = "top-row"
         return True

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from .picture import EMPTY, FILLED, filled_cells, rows_of
+from .cells import EMPTY, FILLED, filled_cells, rows_of
 
 
 class Piece:

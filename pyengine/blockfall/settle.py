@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .board import Board
-from .game import Game
-from .picture import EMPTY
+from .cells import EMPTY
+from .drop import Block
+from .game import Game, locked
 from .piece import Move
 from .rules import Rules
 
@@ -37,7 +38,8 @@ class Pile:
 
     @staticmethod
     def suits(rules: Rules, moves: Sequence[Move]) -> bool:
-        return rules == Rules(clears=rules.clears) and (not moves or moves[0].path is None)
+        plain = rules.entry == "above" and not rules.top_row_ends and not rules.scores
+        return plain and (not moves or moves[0].path is None)
 
     def __init__(self, board: Board, rules: Rules) -> None:
         self._start = board
@@ -47,7 +49,7 @@ class Pile:
         if marks.count(EMPTY) < len(marks):
             self._tops = [0] * board.width
             self._sink_tops()
-        self._clears = rules.clears
+        self._rules = rules
         self._unchecked = True  # rows that are full at the start vanish with the first block
         self.over = False
         self.count = self.rows = 0
@@ -59,7 +61,7 @@ class Pile:
     def drop(self, moves: Iterable[Move]) -> None:
         if self.over:
             return
-        cells, tops, falls, clears = self._cells, self._tops, self.falls, self._clears
+        cells, tops, falls, clears = self._cells, self._tops, self.falls, self._rules.clears
         floor, width = self._start.height, self._start.width
         for piece, left, _ in moves:
             beneath = floor + 1
@@ -69,8 +71,10 @@ class Pile:
             top = beneath - 1
             falls.append(top)
             if top < 0 and top + piece.cells[0][0] < 0:
-                self.over = True
-                break
+                self._lock_above(Block(piece, top, left))
+                if self.over:
+                    break
+                continue
             for r, c, mark in piece.upward:
                 tops[column := left + c] = row = top + r
                 cells[row * width + column] = mark
@@ -81,6 +85,20 @@ class Pile:
     def board(self) -> Board:
         marks, width = "".join(self._cells), self._start.width
         return Board([marks[at : at + width] for at in range(0, len(marks), width)])
+
+    def _lock_above(self, block: Block) -> None:
+        """A block that sticks out is rare enough to go the long way."""
+        self.over = True
+        if not (self._rules.clear_saves or self._rules.draws_overflow):
+            return
+        board, full, above = locked(self.board(), block, self._rules)
+        self.over = above is not None
+        if not above or self._rules.draws_overflow:
+            self._cells[:], self._tops[:] = "".join(board.rows), [0] * board.width
+            self._sink_tops()
+            self.rows += len(full)
+            if full:
+                self.clearers.add(len(self.falls) - 1)
 
     def _clear(self, touched: range) -> None:
         self._unchecked = False

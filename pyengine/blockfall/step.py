@@ -5,11 +5,12 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from .board import Board
+from .cells import Cell
 from .drop import Block
-from .game import Game
+from .game import Game, locked
 from .messages import Message, message
-from .picture import Cell
 from .piece import Move
+from .rules import Rules
 from .steer import DOWN, DROP, LEFT, RIGHT, TURN, Run
 
 Kind = Literal["fall", "stop", "lock", "clear", "end"]
@@ -35,6 +36,8 @@ class Step(NamedTuple):
     entering: bool = False
     steered: bool = False
     """Whether the player has the next move, so that the block need neither fall nor stop."""
+    above: Block | None = None
+    """Cells that have settled above the top, and so are not on `board`."""
 
     @property
     def piece(self) -> tuple[Cell, ...]:
@@ -104,25 +107,32 @@ def look(board: Board, block: Block, number: int, origin: int, came_by: str) -> 
 
 
 def lock(game: Game, before: Board, drop: Run, origin: int) -> Iterator[Step]:
-    """The steps of the block that `drop` has just locked on the board `before`. None if it stuck out."""
-    block = drop.end
-    if block.sticks_out:
+    """The steps of the block that `drop` has just locked on the board `before`. None if it is not drawn."""
+    block, overflow = drop.end, game.ending == "overflow"
+    if overflow and not game.rules.draws_overflow:
         return
-    merged = before.merged(block)
-    full = merged.full_rows()
+    number = game.count + overflow
+    merged, _, above = locked(before, block, Rules())
+    vanishing = locked(before, block, game.rules).full
+    full = vanishing if game.rules.clears else merged.full_rows()
     rows = ", ".join(str(row + origin) for row in full)
-    key = "step.lock" if not full else "step.lock-full" if game.rules.clears else "step.lock-stays"
+    key = "step.lock" if not full else "step.lock-full" if vanishing else "step.lock-stays"
     said = message(key, cells=named(block.cells, origin), rows=rows, count=len(full))
-    vanishing = full if game.rules.clears else ()
-    yield Step("lock", merged, said, game.count, placed=block, full=vanishing)
+    yield Step("lock", merged, said, number, placed=block, full=vanishing, above=above)
     if vanishing:
-        yield Step("clear", game.board, message("step.clear", rows=rows, count=len(full)), game.count, full=full)
+        said = message("step.clear-saves" if above and not overflow else "step.clear", rows=rows, count=len(full))
+        yield Step("clear", game.board, said, number, full=full, above=game.above)
 
 
-def end(game: Game, blocks: int, single: bool) -> Step:
+def end(game: Game, blocks: int, one_block: bool) -> Step:
     """The last step of a case that had so many blocks."""
-    key = f"step.end-{game.ending}" if game.over else "step.end-single" if single else "step.end"
+    key = f"step.end-{game.ending}" if game.over else "step.end-single" if one_block else "step.end"
     if game.rules.scores:  # a played game has no set number of blocks
         key, blocks = key if game.over else "step.end-record", game.count
+    if game.above:
+        key = "step.end-overflow-drawn"
+    elif game.ending == "overflow" and game.block and locked(game.board, game.block, game.rules).full:
+        key = "step.end-overflow-anyway"
     said = message(key, count=game.count, total=blocks, number=game.count + 1)
-    return Step("end", game.board, said, game.count + (game.block is not None), game.block if game.over else None)
+    unplaced = game.block if game.over and not game.above else None
+    return Step("end", game.board, said, game.count + (game.block is not None), unplaced, above=game.above)

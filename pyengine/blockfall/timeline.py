@@ -3,13 +3,16 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import overload
+from typing import TYPE_CHECKING, overload
 
 from .board import Board
 from .game import Game
-from .problem import Case, Format
 from .settle import Pile, Result, settle
 from .step import Step, block_steps, end
+
+if TYPE_CHECKING:
+    from .problems.format import Format
+    from .problems.problem import Case
 
 STRIDE = 32
 """A board is kept for every so many blocks; the rest are played again from it."""
@@ -18,7 +21,7 @@ STRIDE = 32
 class Timeline(Sequence[Step]):
     """The steps of one case, as a read-only list."""
 
-    def __init__(self, case: Case, format: Format) -> None:
+    def __init__(self, case: "Case", format: "Format") -> None:
         self.case, self.format = case, format
         self.starts = [0]
         """The first step of each block that entered, and then the end step."""
@@ -34,7 +37,8 @@ class Timeline(Sequence[Step]):
                 break
         for index, top in enumerate(pile.falls):
             visits = top + moves[index].piece.height + 1
-            self.starts.append(self.starts[-1] + visits + (index < pile.count) + (index in pile.clearers))
+            drawn = index < pile.count or self.format.rules.draws_overflow
+            self.starts.append(self.starts[-1] + visits + drawn + (index in pile.clearers))
         return Result(pile.board(), pile.count, pile.over, pile.rows)
 
     def _index_by_game(self) -> Result:
@@ -44,7 +48,8 @@ class Timeline(Sequence[Step]):
             count, rows = game.count, game.rows
             if not (visits := game.play(move)):
                 break
-            self.starts.append(self.starts[-1] + visits + (game.count > count) + (game.rows > rows))
+            drawn = game.count > count or game.above is not None
+            self.starts.append(self.starts[-1] + visits + drawn + (game.rows > rows))
             if game.count == len(self._boards) * STRIDE:
                 self._boards.append(game.board)
         return Result(game.board, game.count, game.over, game.rows, game.score)
@@ -65,7 +70,7 @@ class Timeline(Sequence[Step]):
             yield from block_steps(game, moves[index], self.format.origin, skip if index == first else 0)
             if game.over:
                 break
-        yield end(game, len(moves), self.format.single)
+        yield end(game, len(moves), self.format.one_block)
 
     def __len__(self) -> int:
         return self.starts[-1] + 1

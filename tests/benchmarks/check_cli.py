@@ -11,8 +11,8 @@ from pathlib import Path
 
 sys.path.insert(0, "pyengine")
 
-from blockfall.check.exam import exam
 from blockfall.check.local.pool import cores
+from blockfall.check.suite import suite
 from tests.check.programs import SOLUTIONS
 
 TARGET, REPEATS = 0.7, 3
@@ -29,7 +29,7 @@ def seconds(work, repeats):
 
 def compare(name, words, command, build=None, repeats=REPEATS):
     """The baseline builds the program too where the check does."""
-    inputs = [exam()[index].text.encode() for index in range(len(exam()))]
+    inputs = [suite()[index].text.encode() for index in range(len(suite()))]
 
     def in_turn():
         if build:
@@ -53,7 +53,7 @@ def compare(name, words, command, build=None, repeats=REPEATS):
 
 
 def main():
-    print(f"{len(exam())} inputs, {cores()} cores")
+    print(f"{len(suite())} inputs, {cores()} cores")
     script = str(SOLUTIONS / "ccf_cells.py")
     compare("sol.py", [script], [sys.executable, script], repeats=1)
     compare("-- python sol.py", ["--", sys.executable, script], [sys.executable, script], repeats=1)

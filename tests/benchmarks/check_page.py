@@ -12,7 +12,7 @@ sys.path.insert(0, "pyengine")
 
 from playwright.sync_api import sync_playwright
 
-from blockfall.check.exam import exam
+from blockfall.check.suite import suite
 from scripts import browser
 from scripts.setup import build_site
 from tests.browser.check_view import CheckView
@@ -68,7 +68,7 @@ def main():
         view = CheckView(page, site)
         view.check("syntax error")  # waits for both Pythons, and runs nothing
         for format, name, source in programs:
-            inputs = [exam(format)[index].text for index in range(0, 1000, 2)]
+            inputs = [suite(format)[index].text for index in range(0, 1000, 2)]
             page.locator("[name='check.format']").select_option(format)
             view.paste(source)
             page.evaluate(

@@ -20,8 +20,8 @@ sys.path.insert(0, "pyengine")
 
 from playwright.sync_api import expect, sync_playwright
 
-from blockfall.check.exam import exam
-from blockfall.cpp_pack import cache_folder
+from blockfall.check.suite import suite
+from blockfall.site.cpp_pack import cache_folder
 from scripts import browser
 from tests.benchmarks.check_page import CLICK
 from tests.browser.cpp_view import CppView, copy_site
@@ -59,7 +59,7 @@ BARE = """async ([source, cpp, header, inputs, runs]) => {
 def bare(page, source):
     """The seconds for the first compilation, for a later one, and for the runs."""
     header = (ROOT / "web" / "runners" / "cpp" / "compile" / "support" / "stdc++.h").read_text(encoding="utf-8")
-    arguments = [source, "namespace" in source, header, [exam()[index].text for index in range(1000)]]
+    arguments = [source, "namespace" in source, header, [suite()[index].text for index in range(1000)]]
     page.reload()
     first, _ = page.evaluate(BARE, [*arguments, 1])
     later = zip(*(page.evaluate(BARE, [*arguments, RUNS]) for _ in range(REPEATS)), strict=True)

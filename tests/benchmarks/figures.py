@@ -11,9 +11,9 @@ sys.path.insert(0, str(ROOT / "pyengine"))
 
 from playwright.sync_api import Playwright, sync_playwright  # noqa: E402
 
-from blockfall.examples import random_input  # noqa: E402
 from blockfall.notes.figure import Figure  # noqa: E402
 from blockfall.notes.options import Options  # noqa: E402
+from blockfall.problems import random_input  # noqa: E402
 from scripts import browser as chromium  # noqa: E402
 from tests.browser.helpers import serving  # noqa: E402
 from tests.helpers import DIST  # noqa: E402

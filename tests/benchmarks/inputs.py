@@ -1,8 +1,8 @@
 """The large inputs that speed is measured on."""
 
 from blockfall import TETROMINOES, Board, Move
-from blockfall.formats import kickstart, nthu
-from blockfall.problem import Case
+from blockfall.problems import kickstart, nthu
+from blockfall.problems.problem import Case
 from blockfall.rng import Rng
 
 
@@ -16,7 +16,7 @@ def many_cases(count=5000):
         piece = rng.choice(pieces)
         return Move(piece, rng.below(21 - piece.width))
 
-    return nthu.write_input([Case(Board.empty(20, 20), tuple(move() for _ in range(50))) for _ in range(count)])
+    return nthu.FORMAT.write_input([Case(Board.empty(20, 20), tuple(move() for _ in range(50))) for _ in range(count)])
 
 
 def long_case():
@@ -25,7 +25,7 @@ def long_case():
     rng, moves = Rng(2), []
     while len(moves) < 5000:
         moves += rng.shuffled([Move(square, 2 * n) for n in range(25)] * 2 + [Move(bar, 50 + n) for n in range(50)])
-    return kickstart.write_input([Case(Board.empty(100, 100), tuple(moves))])
+    return kickstart.FORMAT.write_input([Case(Board.empty(100, 100), tuple(moves))])
 
 
 def repeated(text, times):

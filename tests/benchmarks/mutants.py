@@ -18,12 +18,12 @@ from itertools import chain, product
 sys.path.insert(0, "pyengine")
 
 from blockfall import Board, Move
-from blockfall.check.exam import Trial, exam
-from blockfall.check.nthu_inputs import SHAPES
 from blockfall.check.program import attempt
-from blockfall.formats import FORMATS
-from blockfall.formats.ccf import patterns
-from blockfall.problem import Case
+from blockfall.check.suite import TestCase, suite
+from blockfall.problems import FORMATS
+from blockfall.problems.ccf.patterns import patterns
+from blockfall.problems.nthu.inputs import SHAPES
+from blockfall.problems.problem import Case
 from tests.check.programs import FALL, PRINT, RIGHT, InProcess, ccf, solution
 
 BY_CHANCE = 3000
@@ -96,7 +96,7 @@ def rare_mutants():
 
 @cache
 def by_chance(format):
-    rng, trials = random.Random(1), []
+    rng, tests = random.Random(1), []
     for _ in range(BY_CHANCE):
         if format == "ccf":
             density, summit = rng.random() ** 2, rng.randint(4, 14)
@@ -108,26 +108,26 @@ def by_chance(format):
                 board = Board.empty(rng.randint(4, 20), rng.randint(4, 20))
                 pieces = [rng.choice(SHAPES).lettered(rng.choice("abcxyz")) for _ in range(rng.randint(1, 40))]
                 cases.append(Case(board, tuple(Move(p, rng.randint(0, board.width - p.width)) for p in pieces)))
-        trials.append(Trial(FORMATS[format], cases))
-    return trials
+        tests.append(TestCase(FORMATS[format], cases))
+    return tests
 
 
-def first_failure(source, trials):
-    """How many trials it takes to catch a program; None if it passes all."""
+def first_failure(source, tests):
+    """How many tests it takes to catch a program; None if it passes all."""
     runner = InProcess(source)
 
-    def fails(trial):
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0.2 + len(trial.text) / 1e5)
-        run = runner.run(trial.text)
+    def fails(test):
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.2 + len(test.text) / 1e5)
+        run = runner.run(test.text)
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        return attempt(trial, run).verdict != "accepted"
+        return attempt(test, run).verdict != "accepted"
 
     # Twice, since a pause of the garbage collector can look like an endless loop.
-    return next((count for count, trial in enumerate(trials, 1) if fails(trial) and fails(trial)), None)
+    return next((count for count, test in enumerate(tests, 1) if fails(test) and fails(test)), None)
 
 
 def measure(name, format, sources):
-    usual, thorough, tally = exam(format), exam(format, True), Counter()
+    usual, thorough, tally = suite(format), suite(format, True), Counter()
     for source in dict.fromkeys(sources):
         more = chain(by_chance(format), map(thorough.__getitem__, range(len(usual), len(thorough))))
         if count := first_failure(source, map(usual.__getitem__, range(len(usual)))):

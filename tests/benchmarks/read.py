@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "pyengine"))
 
 from blockfall import Board, Game, Piece  # noqa: E402
-from blockfall.formats import limits  # noqa: E402
+from blockfall.text import limits  # noqa: E402
 from tests.benchmarks.inputs import long_case, many_cases, repeated  # noqa: E402
 
 ROUNDS = 3

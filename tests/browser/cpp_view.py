@@ -4,7 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from blockfall.cpp_pack import add_to
+from blockfall.site.cpp_pack import add_to
 from scripts.setup import build_site
 from tests.browser.check_view import CheckView
 from tests.helpers import DIST

@@ -7,8 +7,8 @@ from html import escape
 from urllib.parse import quote, urlencode
 
 import blockfall
-from blockfall import frames
-from blockfall.server import SiteServer
+from blockfall.draw import frames
+from blockfall.site.server import SiteServer
 from tests.helpers import ROOT
 
 PHONE = {"width": 375, "height": 667}

@@ -1,6 +1,6 @@
 """What the tests of the game share."""
 
-from blockfall.live import LiveGame
+from blockfall.problems.game.live import LiveGame
 from tests.browser.helpers import until
 
 KEYS = {"L": "ArrowLeft", "R": "ArrowRight", "T": "ArrowUp", "D": "ArrowDown", "X": " "}

@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from blockfall.server import TYPES
+from blockfall.site.server import TYPES
 from tests.helpers import DIST
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import blockfall
-from blockfall.check.exam import exam
+from blockfall.check.suite import suite
 from tests.browser.actions import Python
 from tests.browser.check_view import CheckView
 from tests.browser.helpers import axe_violations
@@ -55,7 +55,7 @@ def test_a_mistake_is_named_shown_and_stepped_through(view, page):
 
 def test_a_pass_and_then_another_problem(view):
     assert view.check(solution("ccf_low.py")) == "accepted"
-    expect(view.result).to_contain_text(f"all {len(exam())} inputs")
+    expect(view.result).to_contain_text(f"all {len(suite())} inputs")
     expect(view.result).to_contain_text("not the judge’s verdict")
     assert view.check(solution("nthu_heights.py"), "nthu") == "accepted"
     assert view.check(nthu("True\n            continue", "True\n            break"), "nthu") != "accepted"
@@ -69,7 +69,7 @@ def test_a_pass_and_then_another_problem(view):
 def test_thorough_shows_progress_and_stop_stops(view, page):
     page.get_by_role("switch").check()
     view.start("import time\ntime.sleep(0.01)\n" + ccf())
-    expect(view.result).to_contain_text(f"of {len(exam('ccf', True))}")
+    expect(view.result).to_contain_text(f"of {len(suite('ccf', True))}")
     view.button("Stop").click()
     expect(view.result).to_have_text("Stopped", use_inner_text=True)
     expect(view.button("Check")).to_be_focused()

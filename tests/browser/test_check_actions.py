@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect
 
-from blockfall.check.exam import exam
 from blockfall.check.report import compared
+from blockfall.check.suite import suite
 from tests.browser.actions import Python, walk
 from tests.browser.check_view import CheckView
 from tests.check.programs import FLOOR, ccf, checked
@@ -44,7 +44,7 @@ class Student:
 
     @property
     def test_case(self):
-        return exam(self.format).by_hand()[self.numbers[self.format]]
+        return suite(self.format).by_hand()[self.numbers[self.format]]
 
     @property
     def output(self):
@@ -113,7 +113,7 @@ class Student:
     def another_input(self, rng):
         self.view.open_by_hand()
         self.view.button("Next input").click()
-        self.numbers[self.format] = (self.numbers[self.format] + 1) % len(exam(self.format).by_hand())
+        self.numbers[self.format] = (self.numbers[self.format] + 1) % len(suite(self.format).by_hand())
 
     def switch_view(self, rng):
         for name in ("Learn", "Check"):
@@ -169,7 +169,7 @@ class Student:
             if right.verdict != "accepted":
                 view.result.locator(".listing button").first.dispatch_event("click")
                 expect(view.result).to_contain_text("Copied")
-                assert shown["input"] == self.page.evaluate("navigator.clipboard.readText()") == right.trial.text
+                assert shown["input"] == self.page.evaluate("navigator.clipboard.readText()") == right.test.text
             self.verdicts += 1
 
 

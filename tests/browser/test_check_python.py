@@ -48,10 +48,10 @@ HABITS = {
 }
 
 
-@pytest.mark.parametrize("habit", HABITS)
-def test_ways_to_read_write_and_end(view, habit):
+@pytest.mark.parametrize("variant", HABITS)
+def test_ways_to_read_write_and_end(view, variant):
     # Naming the mistake takes dozens of runs, each with just the right output.
-    verdict = view.check(HABITS[habit].format(program=BOX_FLOOR, text=repr(BOX_FLOOR)))
+    verdict = view.check(HABITS[variant].format(program=BOX_FLOOR, text=repr(BOX_FLOOR)))
     assert (verdict, view.mistake()) == ("wrong-answer", "box-floor"), view.result.inner_text()
 
 

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import blockfall
-from blockfall import frames
+from blockfall.draw import frames
 from tests.browser.helpers import element_html, fragment, open_html, requested, until
 from tests.helpers import DIST, EXAMPLES, SAMPLE, SAMPLE_OUTPUT
 

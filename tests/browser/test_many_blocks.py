@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import blockfall
-from blockfall.formats import nthu
+from blockfall.problems import nthu
 from tests.benchmarks.inputs import long_case, many_cases
 from tests.browser.helpers import open_page, python_ready, until
 from tests.helpers import EXAMPLES, SAMPLE_OUTPUT, with_line
@@ -46,7 +46,7 @@ def test_five_thousand_cases(page, new_context, site, open_file):
     open_file(text)
     board.get_by_role("spinbutton", name="Case").fill("4321")
     page.keyboard.press("Enter")
-    one_case = nthu.write_input([problem.case(4321)])
+    one_case = nthu.FORMAT.write_input([problem.case(4321)])
     until(board, "el.output === arg", blockfall.solve(one_case))
     assert len(page.get_by_role("textbox", name="Input").input_value()) < 10_000
     board.evaluate("el => el.seek(300)")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import blockfall
-from blockfall.examples import ccf_input
+from blockfall.problems.ccf.examples import ccf_input
 from tests.browser.actions import Python
 from tests.browser.helpers import PHONE, fragment, open_page, requested, until
 from tests.engine.test_as_typed import ANY_FORMAT, CCF

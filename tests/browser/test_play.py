@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import blockfall
-from blockfall.live import LiveGame
+from blockfall.problems.game.live import LiveGame
 from tests.browser.actions import Python
 from tests.browser.helpers import PHONE, axe_violations, cell_centre, fragment, open_html, open_page, until
 from tests.browser.play_view import board_of, button, go, hold_the_clock, live_game, press, shows

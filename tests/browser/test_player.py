@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import blockfall
-from blockfall.examples import random_input
+from blockfall.problems import random_input
 from tests.browser.helpers import element_html, open_html, until
 from tests.helpers import EXAMPLES, SAMPLE, SAMPLE_OUTPUT, with_line
 

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import blockfall
-from blockfall.examples import sequence
-from blockfall.formats import nthu
+from blockfall.problems import nthu
+from blockfall.problems.sequences import sequence
 from tests.browser.helpers import axe_violations, cell_centre, open_page, until
 from tests.browser.test_placement import printed
 from tests.helpers import SAMPLE, SAMPLE_OUTPUT
@@ -16,7 +16,7 @@ from tests.practise.answering import BLOCK_STORAGE, LISTEN, answer, colours, go_
 BLUE = [(1, 3), (1, 4), (2, 5)]
 ORANGE = [(2, 3), (2, 4), (3, 5)]
 LANDED = [(13, 3), (13, 4), (13, 5), (14, 5)]
-TWO_CASES = nthu.write_input([sequence(4, 4, "I1@0 O0@0 O0@2 O0@2"), sequence(5, 6, "O0@0 T0@3")])
+TWO_CASES = nthu.FORMAT.write_input([sequence(4, 4, "I1@0 O0@0 O0@2 O0@2"), sequence(5, 6, "O0@0 T0@3")])
 
 
 def figure_html(text):

@@ -10,12 +10,12 @@ from PIL import Image, ImageChops, ImageColor
 from playwright.sync_api import expect
 
 import blockfall
-from blockfall import examples
-from blockfall.formats import kickstart, nthu
+from blockfall.draw.palette import DARK
+from blockfall.draw.svg import svg
 from blockfall.notes.figure import Figure
 from blockfall.notes.options import Options
-from blockfall.notes.palette import DARK
-from blockfall.notes.svg import svg
+from blockfall.problems import kickstart, nthu
+from blockfall.problems.sequences import sequence
 from tests.browser.actions import Python
 from tests.browser.helpers import axe_violations, open_page, serving, until
 from tests.browser.hosts import CAPTION, OPENING, assert_no_python, assert_steps_by_keys, opening_of, requests_of
@@ -147,9 +147,9 @@ def test_on_a_published_site_it_leads_with_the_link(new_context, site):
 
 
 def test_of_a_long_input_it_shares_the_case_shown(page, site, tmp_path):
-    last = examples.sequence(20, 20, " ".join(f"O0@{2 * (index % 10)}" for index in range(30)))
+    last = sequence(20, 20, " ".join(f"O0@{2 * (index % 10)}" for index in range(30)))
     board = open_page(page, site)
-    text = nthu.write_input([examples.sequence(6, 6, "I0@0 O0@4")] * 4999 + [last])
+    text = nthu.FORMAT.write_input([sequence(6, 6, "I0@0 O0@4")] * 4999 + [last])
     board.evaluate("(el, text) => el.load(text, {case: 5000})", text)
     page.get_by_role("button", name="Share").click()
     dialog = page.get_by_role("dialog")
@@ -159,12 +159,12 @@ def test_of_a_long_input_it_shares_the_case_shown(page, site, tmp_path):
     source = html.unescape(re.search(r'src="(.*?)"', snippet(dialog, "Iframe"))[1])
     page.goto(source)
     assert_steps_by_keys(page.locator("block-fall"))
-    assert page.locator("block-fall").evaluate("el => el.output") == blockfall.solve(nthu.write_input([last]))
+    assert page.locator("block-fall").evaluate("el => el.output") == blockfall.solve(nthu.FORMAT.write_input([last]))
     assert_no_python(page, [])
 
 
 def test_it_says_when_only_the_iframe_will_load_python(page, site):
-    text = kickstart.write_input([examples.sequence(100, 100, " ".join(f"T{n % 4}@{n * 37 % 97}" for n in range(40)))])
+    text = kickstart.FORMAT.write_input([sequence(100, 100, " ".join(f"T{n % 4}@{n * 37 % 97}" for n in range(40)))])
     dialog = open_share(page, site, input=text)
     assert "steps=" in snippet(dialog, "Script snippet") and "steps=" not in snippet(dialog, "Iframe")
     expect(dialog.locator(".snippet", has_text="will load Python")).to_contain_text("Iframe")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import blockfall
 from blockfall import InputError
-from blockfall.examples import random_input
+from blockfall.problems import random_input
 from tests.benchmarks.inputs import many_cases
 from tests.browser.actions import Python, walk
 from tests.browser.helpers import cell_centre, open_page, python_ready

@@ -9,8 +9,8 @@ import sys
 from pathlib import Path
 
 from blockfall.check.checker import check, conduct
-from blockfall.check.exam import exam
 from blockfall.check.run import Run
+from blockfall.check.suite import suite
 
 SOLUTIONS = Path(__file__).parent / "solutions"
 RIGHT = sorted(path.name for path in SOLUTIONS.glob("*.py"))
@@ -153,4 +153,4 @@ class InProcess:
 
 
 def checked(source, format="ccf", thorough=False):
-    return conduct(check(exam(format, thorough)), InProcess(source))
+    return conduct(check(suite(format, thorough)), InProcess(source))

@@ -3,10 +3,10 @@ import pytest
 import blockfall
 from blockfall import Board
 from blockfall.check.checker import check, conduct, find_warning
-from blockfall.check.exam import Trial, exam
 from blockfall.check.run import Run
+from blockfall.check.suite import TestCase, suite
 from blockfall.messages import message
-from blockfall.problem import Case
+from blockfall.problems.problem import Case
 from tests.check.programs import FALL, PAINT, PRINT, RIGHT, WRONG, InProcess, ccf, checked, nthu, solution
 from tests.helpers import ROOT, SAMPLE, SAMPLE_OUTPUT
 
@@ -19,7 +19,7 @@ def said(messages):
 def test_right_programs_are_accepted(name):
     format = name.partition("_")[0]
     report = checked(solution(name), format)
-    assert (report.verdict, report.tried) == ("accepted", len(exam(format)))
+    assert (report.verdict, report.tried) == ("accepted", len(suite(format)))
     assert str(report.tried) in said(report.findings)
     assert "not the judge’s verdict" in said(report.notes)
 
@@ -37,15 +37,15 @@ def one_less(cases):
 @pytest.mark.parametrize(("format", "name", "source"), WRONG, ids=[f"{each[0]}-{each[1]}" for each in WRONG])
 def test_a_known_mistake_is_found_early_shrunk_and_named(format, name, source):
     runner = InProcess(source)
-    report = conduct(check(exam(format)), runner)
+    report = conduct(check(suite(format)), runner)
     assert report.mistake and report.mistake.name == name
     assert report.tried <= 50 and runner.count < 300
-    assert not blockfall.read(report.trial.text).warnings
-    assert report.trial.expected == blockfall.solve(report.trial.text)
-    for cases in one_less(report.trial.cases):
-        trial = Trial(report.trial.format, cases)
-        run = runner.run(trial.text)
-        assert run.output.split() == trial.expected.split() or bool(run.fault) != bool(report.run.fault)
+    assert not blockfall.read(report.test.text).warnings
+    assert report.test.expected == blockfall.solve(report.test.text)
+    for cases in one_less(report.test.cases):
+        test = TestCase(report.test.format, cases)
+        run = runner.run(test.text)
+        assert run.output.split() == test.expected.split() or bool(run.fault) != bool(report.run.fault)
 
 
 @pytest.mark.parametrize(
@@ -119,14 +119,14 @@ def test_it_says_where_a_failure_depends_on_our_reading(name, reading):
 
 def test_too_small_an_array_of_cases_shrinks_to_its_size():
     report = checked(nthu("range(int(next(words)))", "range(min(int(next(words)), 100))"), "nthu")
-    assert report.trial.text == "101\n" + "4 4\n0 0 0\n" * 101
+    assert report.test.text == "101\n" + "4 4\n0 0 0\n" * 101
 
 
 def test_a_runner_may_answer_for_one_input_at_a_time():
     source = ccf("top + r >= 15", "top + 3 >= 15")
     runner = InProcess(source)
-    slowly, at_once = conduct(check(exam()), lambda batch: [runner.run(batch.inputs[0])]), checked(source)
-    assert (slowly.trial.text, slowly.mistake, slowly.tried) == (at_once.trial.text, at_once.mistake, at_once.tried)
+    slowly, at_once = conduct(check(suite()), lambda batch: [runner.run(batch.inputs[0])]), checked(source)
+    assert (slowly.test.text, slowly.mistake, slowly.tried) == (at_once.test.text, at_once.mistake, at_once.tried)
 
 
 def test_a_program_that_is_only_slow_keeps_the_input_that_overran_the_whole_limit():
@@ -135,8 +135,8 @@ def test_a_program_that_is_only_slow_keeps_the_input_that_overran_the_whole_limi
         answers = map(blockfall.solve, batch.inputs)
         return [Run(fault="time-limit") if slow else Run(each) for slow, each in zip(crowded, answers, strict=True)]
 
-    report = conduct(check(exam()), run)
-    assert report.verdict == "time-limit" and report.trial.text.count("1") > 30
+    report = conduct(check(suite()), run)
+    assert report.verdict == "time-limit" and report.test.text.count("1") > 30
 
 
 def test_the_second_pass_shrinks_a_warning():
@@ -146,7 +146,7 @@ def test_the_second_pass_shrinks_a_warning():
         corner = [blockfall.read(text).cases[0].board.filled(14, 9) for text in batch.inputs]
         return [Run(warning=warning, line=7) if each else Run() for each in corner]
 
-    report = conduct(find_warning(exam()), run)
+    report = conduct(find_warning(suite()), run)
     assert report.findings == (message("cpp.outside.line", line=7), warning)
-    assert (report.run.line, report.trial.cases[0].board.cells) == (7, ((14, 9),))
-    assert conduct(find_warning(exam()), lambda batch: [Run() for _ in batch.inputs]) is None
+    assert (report.run.line, report.test.cases[0].board.cells) == (7, ((14, 9),))
+    assert conduct(find_warning(suite()), lambda batch: [Run() for _ in batch.inputs]) is None

@@ -5,49 +5,49 @@ import pytest
 
 import blockfall
 from blockfall import Block
-from blockfall.check.exam import Exam, exam
-from blockfall.check.habits import simulate
 from blockfall.check.mistakes import mistakes
-from blockfall.check.nthu_inputs import SHAPES
+from blockfall.check.suite import Suite, suite
+from blockfall.check.variants import simulate
 from blockfall.drop import landing
-from blockfall.formats.ccf import patterns
+from blockfall.problems.ccf.patterns import patterns
+from blockfall.problems.nthu.inputs import SHAPES
 
 
-def trials(format, thorough=False, step=1):
-    inputs = exam(format, thorough)
+def listed(format, thorough=False, step=1):
+    inputs = suite(format, thorough)
     return [inputs[index] for index in range(0, len(inputs), step)]
 
 
 def drops(thorough=False):
     """The board and the block at rest, for each `ccf` input."""
-    cases = [trial.cases[0] for trial in trials("ccf", thorough)]
+    cases = [test.cases[0] for test in listed("ccf", thorough)]
     return [(board, landing(board, Block(move.piece, 0, move.column))) for board, (move,) in cases]
 
 
 @pytest.mark.parametrize("format", ["ccf", "nthu"])
 def test_inputs_keep_the_promises_and_the_model_with_no_habit_is_right(format):
-    assert 900 < len(exam(format)) < 1200 and 18_000 < len(exam(format, True)) < 26_000
-    for trial in trials(format) + trials(format, True, 37) + exam(format).by_hand():
-        problem = blockfall.read(trial.text, format)
-        assert not problem.warnings and tuple(problem.cases) == trial.cases
-        assert [each.board for each in simulate(trial.format, trial.cases, ())] == trial.boards
+    assert 900 < len(suite(format)) < 1200 and 18_000 < len(suite(format, True)) < 26_000
+    for test in listed(format) + listed(format, True, 37) + suite(format).by_hand():
+        problem = blockfall.read(test.text, format)
+        assert not problem.warnings and tuple(problem.cases) == test.cases
+        assert [each.board for each in simulate(test.format, test.cases, ())] == test.boards
 
 
 @pytest.mark.parametrize("format", ["ccf", "nthu"])
 def test_the_list_is_repeatable_and_opens_the_thorough_one(format):
     def digest(inputs):
-        return zlib.crc32("".join(inputs[index].text for index in range(len(exam(format)))).encode())
+        return zlib.crc32("".join(inputs[index].text for index in range(len(suite(format)))).encode())
 
-    assert digest(exam(format)) == digest(Exam(exam(format).format, False)) == digest(exam(format, True))
+    assert digest(suite(format)) == digest(Suite(suite(format).format, False)) == digest(suite(format, True))
 
 
 @pytest.mark.parametrize("format", ["ccf", "nthu"])
 def test_every_way_of_every_known_mistake_shows_in_the_first_fifty(format):
-    first = trials(format)[:50]
+    first = listed(format)[:50]
     for mistake in mistakes(first[0].format):
-        for habit in mistake.habits:
-            gives = ([each.board for each in simulate(trial.format, trial.cases, {habit})] for trial in first)
-            assert any(boards != trial.boards for boards, trial in zip(gives, first, strict=True)), habit
+        for variant in mistake.variants:
+            gives = ([each.board for each in simulate(test.format, test.cases, {variant})] for test in first)
+            assert any(boards != test.boards for boards, test in zip(gives, first, strict=True)), variant
 
 
 def test_ccf_covers_patterns_columns_and_blue_cells():
@@ -85,15 +85,15 @@ def test_thorough_ccf_is_the_full_product():
 
 
 def test_nthu_covers_sizes_shapes_columns_and_the_top():
-    cases = {case for trial in trials("nthu") for case in trial.cases}
+    cases = {case for test in listed("nthu") for case in test.cases}
     assert {(board.height, board.width) for board, _ in cases} == set(product(range(4, 21), repeat=2))
     drawn, painted, overflowing = set(), set(), set()
     for case in cases:
-        (outcome,) = simulate(exam("nthu").format, [case], ())
+        (outcome,) = simulate(suite("nthu").format, [case], ())
         drawn.update((block.piece.lettered(), block.left, block.top == 0) for block in outcome.blocks)
         overflowing.update(move.piece.lettered() for move in case.moves[outcome.dropped :][:1])
         painted.update(outcome.board.cells)
     assert {each[:2] for each in drawn} == {(shape, c) for shape in SHAPES for c in range(21 - shape.width)}
     assert {shape for shape, _, in_top_row in drawn if in_top_row} == overflowing == set(SHAPES)
     assert painted == set(product(range(20), repeat=2))
-    assert max(len(trial.cases) for trial in trials("nthu")) == 5000
+    assert max(len(test.cases) for test in listed("nthu")) == 5000

@@ -4,8 +4,8 @@ import pytest
 
 from blockfall import Board, Move, Piece
 from blockfall.check.mistakes import MISTAKES, mistakes
-from blockfall.formats import FORMATS
-from blockfall.problem import Case
+from blockfall.problems import FORMATS
+from blockfall.problems.problem import Case
 
 CCF, NTHU = FORMATS["ccf"], FORMATS["nthu"]
 BY_NAME = {mistake.name: mistake for mistake in MISTAKES}

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from blockfall.files import NotWritten, write_file
+from blockfall.system.files import NotWritten, write_file
 from tests.cli.helpers import cli_process, posix
 from tests.helpers import SAMPLE, cli
 
@@ -104,7 +104,7 @@ def test_a_file_that_cannot_be_replaced_is_overwritten_or_put_back(tmp_path, mon
     def refuse(*_):
         raise PermissionError(errno.EACCES, "Permission denied")
 
-    monkeypatch.setattr("blockfall.files._replace", refuse)
+    monkeypatch.setattr("blockfall.system.files._replace", refuse)
     path = tmp_path / "file"
     path.write_bytes(b"a longer text")
     write_file(path, b"good")

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from blockfall import terminal
+from blockfall.system import terminal
 from tests.cli.helpers import ENVIRONMENT, cli_process, posix
 from tests.helpers import SAMPLE, SAMPLE_OUTPUT, cli, with_line
 

@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from blockfall import cpp_pack
-from blockfall.cpp_pack import PackError, add_to
+from blockfall.site import cpp_pack
+from blockfall.site.cpp_pack import PackError, add_to
 from tests.helpers import DIST, ROOT
 
 
@@ -69,7 +69,7 @@ def test_it_is_made_outside_a_checkout_and_without_npm_from_a_saved_package(file
     environment |= dict.fromkeys(("XDG_CACHE_HOME", "LOCALAPPDATA"), str(tmp_path / "cache"))
 
     def build():
-        command = [sys.executable, "-S", "-m", "blockfall.cpp_pack", "site"]
+        command = [sys.executable, "-S", "-m", "blockfall.site.cpp_pack", "site"]
         return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
 
     refused = build()

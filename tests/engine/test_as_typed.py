@@ -5,7 +5,7 @@ import json
 import pytest
 
 import blockfall
-from blockfall.formats.encoding import decode
+from blockfall.text.encoding import decode
 from tests.helpers import SAMPLE, SAMPLE_OUTPUT
 
 NTHU = "2\n5 4\n1 4 0\niiii\n2 3 1\nttt\n.t.\n0 0 0\n4 6\n4 1 5\ni\ni\ni\ni\n3 2 0\naa\na.\na.\n0 0 0\n"

@@ -6,10 +6,11 @@ from itertools import product
 import pytest
 
 import blockfall
-from blockfall import InputError, formats
-from blockfall.examples import ccf_input
-from blockfall.formats import limits
-from blockfall.formats.encoding import decode
+from blockfall import InputError
+from blockfall.problems import FORMATS, nthu
+from blockfall.problems.ccf.examples import ccf_input
+from blockfall.text import limits
+from blockfall.text.encoding import decode
 from tests.engine.test_as_typed import ANY_FORMAT, KICKSTART, NTHU, each_line, numbers
 from tests.engine.test_game import RECORD
 from tests.helpers import SAMPLE, SAMPLE_OUTPUT, cli, with_line
@@ -204,7 +205,7 @@ def test_text_past_the_limit_is_refused():
 
 
 def test_where_two_formats_fit_it_asks_for_one(monkeypatch):
-    monkeypatch.setitem(formats.FORMATS, "twin", formats.FORMATS["nthu"]._replace(name="twin"))
+    monkeypatch.setitem(FORMATS, "twin", type("Twin", (nthu.Nthu,), {"name": "twin"})())
     with pytest.raises(InputError, match="as nthu and as twin; choose the format"):
         blockfall.solve(NTHU)
     assert blockfall.solve(NTHU, "nthu")
@@ -232,7 +233,7 @@ def test_nothing_but_input_error_escapes():
             text = text[:at] + chance.choice(["", *SCRAPS]) + text[at + cut :]
         data = text if chance.random() < 0.9 else text.encode("utf-8", "replace") + chance.randbytes(3)
         try:
-            problem = blockfall.read(data, chance.choice([None, None, None, *formats.FORMATS]))
+            problem = blockfall.read(data, chance.choice([None, None, None, *FORMATS]))
         except InputError as error:
             assert str(error) and error.line >= 1 and error.column >= 1
         else:

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from blockfall.examples import ccf_input
+from blockfall.problems.ccf.examples import ccf_input
 from tests.helpers import EXAMPLES, ROOT, SAMPLE, SAMPLE_OUTPUT, cli, with_line
 
 

@@ -11,9 +11,9 @@ import pytest
 
 import blockfall
 from blockfall import InputError
-from blockfall.formats import read_with_text
-from blockfall.formats.encoding import decode
-from blockfall.formats.line import normalised
+from blockfall.problems.detect import read_with_text
+from blockfall.text.encoding import decode
+from blockfall.text.line import normalised
 from tests.engine.test_as_typed import ANY_FORMAT, CCF, KICKSTART, NTHU
 from tests.engine.test_game import RECORD
 from tests.helpers import SAMPLE

@@ -4,7 +4,8 @@ import pytest
 
 import blockfall
 from blockfall import TETROMINOES, Board, Piece, bridge
-from blockfall.editing import Draft, with_block, without_last_block
+from blockfall.problems.ccf.draft import Draft
+from blockfall.problems.sequences import with_block, without_last_block
 from tests.engine.test_as_typed import KICKSTART, NTHU
 from tests.helpers import EXAMPLES, SAMPLE, with_line
 

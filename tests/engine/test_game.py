@@ -4,8 +4,8 @@ import pytest
 
 import blockfall
 from blockfall import Board, Game, InputError, Piece
-from blockfall.formats import record
-from blockfall.live import TICK, LiveGame
+from blockfall.problems.game import record
+from blockfall.problems.game.live import TICK, LiveGame
 
 # Stored by a user: it must replay to this board in every release, under every Python.
 RECORD = "blockfall game 1\nseed 5\nL2 T X\nR2 D2 X\nT X\nL3 D\nend\n"

@@ -4,7 +4,7 @@ import pytest
 
 import blockfall
 from blockfall import InputError
-from blockfall.formats import limits, typed
+from blockfall.text import limits, typed
 from tests.benchmarks.inputs import repeated
 from tests.engine.test_as_typed import ANY_FORMAT, KICKSTART, NTHU, each_line, numbers
 from tests.helpers import SAMPLE, SAMPLE_OUTPUT, with_line

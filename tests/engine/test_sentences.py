@@ -6,10 +6,9 @@ from itertools import pairwise
 import pytest
 
 import blockfall
-from blockfall.examples import random_input
-from blockfall.formats import FORMATS
-from blockfall.frames import frame
+from blockfall.draw.frames import frame
 from blockfall.messages import catalogue
+from blockfall.problems import FORMATS, random_input
 from tests.helpers import EXAMPLES
 
 
@@ -75,7 +74,8 @@ def test_a_step_that_is_not_steered_falls_or_stops_as_its_kind_says(seed):
 
 def test_the_lit_lines_are_what_happens_next():
     for text in inputs():
-        for step, after in pairwise(blockfall.steps(text)):
-            lit = frame(step, 0)["lit"]
+        timeline = blockfall.steps(text)
+        for step, after in pairwise(timeline):
+            lit = frame(step, timeline.format)["lit"]
             assert "down" not in lit or after.block == step.block.moved(rows=1)
             assert "stop" not in lit or after.kind in ("lock", "end")

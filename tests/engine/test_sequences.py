@@ -7,11 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import blockfall
-from blockfall import Board, Game, Move, Piece, Rules, frames, timeline
+from blockfall import Board, Game, Move, Piece, Rules, timeline
+from blockfall.draw import frames
 from blockfall.drop import landing
-from blockfall.examples import random_input, sequence
-from blockfall.formats import FORMATS, kickstart, nthu
-from blockfall.problem import Case
+from blockfall.problems import FORMATS, kickstart, nthu, random_input
+from blockfall.problems.problem import Case
+from blockfall.problems.sequences import sequence
 from blockfall.settle import settle
 from blockfall.step import block_steps, end
 from tests.engine import obvious
@@ -70,7 +71,7 @@ def test_a_landing_is_where_the_stop_rule_stops_a_block(case, top):
 
 
 def test_resting_in_the_top_row_is_fine_but_sticking_out_ends_the_game():
-    text = nthu.write_input([sequence(4, 4, "I1@0 O0@2 O0@0 O0@2")])
+    text = nthu.FORMAT.write_input([sequence(4, 4, "I1@0 O0@2 O0@0 O0@2")])
     assert blockfall.solve(text) == "i...\ni...\ni.oo\ni.oo\n"
     last = blockfall.steps(text)[-1]
     assert last.piece == ((-2, 0), (-2, 1), (-1, 0), (-1, 1))
@@ -82,7 +83,7 @@ def test_fields_have_one_blank_line_between_them():
 
 
 def test_rows_vanish_as_a_step_of_their_own():
-    text = kickstart.write_input([sequence(3, 3, "J0@0")])
+    text = kickstart.FORMAT.write_input([sequence(3, 3, "J0@0")])
     *_, lock, clear, _ = blockfall.steps(text)
     assert (lock.kind, lock.board, lock.full) == ("lock", Board(".../x../xxx"), (2,))
     assert (clear.kind, clear.board, clear.full) == ("clear", Board(".../.../x.."), (2,))

@@ -7,8 +7,7 @@ import sys
 import pytest
 
 import blockfall
-from blockfall.examples import random_input
-from blockfall.formats import nthu
+from blockfall.problems import nthu, random_input
 from tests.helpers import EXAMPLES, ROOT
 
 
@@ -16,7 +15,7 @@ def inputs(format):
     named = [text for text in EXAMPLES.values() if blockfall.read(text).format.name == format]
     generated = [random_input(format, seed) for seed in range(60)]
     if format == "nthu":
-        generated = [nthu.write_input([blockfall.read(text).case(1) for text in generated])]
+        generated = [nthu.FORMAT.write_input([blockfall.read(text).case(1) for text in generated])]
     return named + generated
 
 

@@ -4,9 +4,10 @@ import pytest
 
 import blockfall
 from blockfall import Block, Board, Move, Piece
-from blockfall.examples import ccf_input
-from blockfall.formats import ccf
-from blockfall.problem import Case
+from blockfall.problems import ccf
+from blockfall.problems.ccf.examples import ccf_input
+from blockfall.problems.ccf.patterns import patterns
+from blockfall.problems.problem import Case
 from tests.engine import obvious
 from tests.helpers import EXAMPLES, SAMPLE, SAMPLE_OUTPUT, SHARED, needs_shared
 
@@ -17,7 +18,7 @@ def rubble(chance):
 
 
 def assert_agrees(board, piece, left):
-    text = ccf.write_input([Case(board, (Move(piece, left),))])
+    text = ccf.FORMAT.write_input([Case(board, (Move(piece, left),))])
     rows, _, _ = obvious.play(board.rows, [(piece.rows, left)], from_above=False)
     assert blockfall.solve(text).split() == ["0" if mark == "." else "1" for mark in "".join(rows)]
 
@@ -36,12 +37,12 @@ def assert_agrees(board, piece, left):
 
 
 def test_there_are_113_patterns():
-    assert len(set(ccf.patterns())) == 113
+    assert len(set(patterns())) == 113
 
 
 def test_every_pattern_in_every_column():
     chance = random.Random(1)
-    for piece in ccf.patterns():
+    for piece in patterns():
         for left in range(7):
             assert_agrees(Board.empty(15, 10), piece, left)
             assert_agrees(rubble(chance), piece, left)
@@ -50,7 +51,7 @@ def test_every_pattern_in_every_column():
 def test_random_boards_with_overhangs():
     chance = random.Random(2)
     for _ in range(500):
-        assert_agrees(rubble(chance), chance.choice(ccf.patterns()), chance.randrange(7))
+        assert_agrees(rubble(chance), chance.choice(patterns()), chance.randrange(7))
 
 
 def test_the_official_sample():

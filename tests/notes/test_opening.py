@@ -5,11 +5,11 @@ import json
 import pytest
 
 from blockfall import bridge
+from blockfall.draw.palette import LIGHT
+from blockfall.draw.svg import svg
 from blockfall.messages import Message
 from blockfall.notes.figure import Figure
 from blockfall.notes.options import OptionError, Options
-from blockfall.notes.palette import LIGHT
-from blockfall.notes.svg import svg
 from tests.helpers import EXAMPLES, SAMPLE
 
 RECORD = "blockfall game 1\nseed 5\n{}\nend\n"

@@ -9,16 +9,17 @@ from html import unescape
 import pytest
 
 import blockfall
-from blockfall import examples, frames
-from blockfall.formats import kickstart, nthu
-from blockfall.notes.markup import writable
+from blockfall.draw import frames
+from blockfall.draw.markup import writable
 from blockfall.notes.page import one_file
 from blockfall.notes.payload import pack
+from blockfall.problems import kickstart, nthu
+from blockfall.problems.sequences import sequence
 from tests.helpers import DIST, EXAMPLES, ROOT, SAMPLE, cli, with_line
 
 pytestmark = pytest.mark.usefixtures("built")
-SMALL = examples.sequence(6, 6, "I0@0 O0@4")
-TALL = examples.sequence(100, 100, " ".join(f"O0@{2 * (index % 50)}" for index in range(300)))
+SMALL = sequence(6, 6, "I0@0 O0@4")
+TALL = sequence(100, 100, " ".join(f"O0@{2 * (index % 50)}" for index in range(300)))
 
 
 def unpacked(steps):
@@ -76,14 +77,14 @@ def test_every_case_of_a_short_input_is_stored():
 
 
 def test_cases_too_long_to_store_are_kept_only_where_python_is_at_hand():
-    text = kickstart.write_input([TALL, SMALL])
+    text = kickstart.FORMAT.write_input([TALL, SMALL])
     kept, cut = (pack(text, blockfall.read(text), 2, python=python) for python in (True, False))
     assert (kept.text, kept.case, kept.cut, "others" in unpacked(kept.steps)) == (text, 2, False, False)
-    assert (cut.text, cut.case, cut.cut) == (kickstart.write_input([SMALL]), 1, True)
+    assert (cut.text, cut.case, cut.cut) == (kickstart.FORMAT.write_input([SMALL]), 1, True)
 
 
 def test_a_long_input_gives_a_small_file_of_the_case_shown_and_says_so(tmp_path):
-    text = nthu.write_input([SMALL] * 4999 + [examples.sequence(5, 5, "T0@1")])
+    text = nthu.FORMAT.write_input([SMALL] * 4999 + [sequence(5, 5, "T0@1")])
     done = cli("render", "-o", tmp_path / "x.html", "--case", 5000, stdin=text)
     assert done.returncode == 0 and "only case 5000" in done.stderr
     page = (tmp_path / "x.html").read_text(encoding="utf-8")
@@ -92,7 +93,7 @@ def test_a_long_input_gives_a_small_file_of_the_case_shown_and_says_so(tmp_path)
 
 
 def test_a_run_too_long_to_store_takes_python_with_it(tmp_path):
-    done = cli("render", "-o", tmp_path / "x.html", stdin=kickstart.write_input([TALL]))
+    done = cli("render", "-o", tmp_path / "x.html", stdin=kickstart.FORMAT.write_input([TALL]))
     assert done.returncode == 0 and "needs Python" in done.stderr
     assert 'provide("runtime/core"' in (tmp_path / "x.html").read_text(encoding="utf-8")
 

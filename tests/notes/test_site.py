@@ -5,10 +5,9 @@ import re
 
 import pytest
 
-from blockfall import cpp_pack
 from blockfall.cli import main
-from blockfall.notes import assets
-from blockfall.notes.site import LIST, InTheWay, write_site
+from blockfall.site import assets, cpp_pack
+from blockfall.site.folder import LIST, InTheWay, write_site
 from tests.helpers import ROOT, cli
 from tests.notes.builders import write_files
 

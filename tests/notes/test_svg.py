@@ -5,16 +5,16 @@ from xml.etree import ElementTree
 import pytest
 
 import blockfall
-from blockfall import examples
-from blockfall.formats import kickstart, nthu
+from blockfall.draw.described import in_characters
+from blockfall.draw.palette import DARK, LIGHT
+from blockfall.draw.still import PANELS, key_steps
+from blockfall.draw.svg import step_svg, svg
+from blockfall.draw.wrapping import text_width, wrapped
 from blockfall.messages import message
-from blockfall.notes.described import in_characters
 from blockfall.notes.figure import Figure
 from blockfall.notes.options import Options
-from blockfall.notes.palette import DARK, LIGHT
-from blockfall.notes.still import PANELS, key_steps
-from blockfall.notes.svg import step_svg, svg
-from blockfall.notes.wrapping import text_width, wrapped
+from blockfall.problems import kickstart, nthu
+from blockfall.problems.sequences import sequence
 from tests.helpers import EXAMPLES, SAMPLE
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -90,7 +90,7 @@ def test_the_strip_of_one_block_shows_its_start_last_move_stop_and_lock():
 
 def test_the_strip_of_a_long_run_is_short_and_reaches_the_end():
     blocks = " ".join(f"O0@{2 * (index % 50)}" for index in range(5000))
-    timeline = blockfall.steps(kickstart.write_input([examples.sequence(100, 100, blocks)]))
+    timeline = blockfall.steps(kickstart.FORMAT.write_input([sequence(100, 100, blocks)]))
     steps = key_steps(timeline)
     assert len(steps) == PANELS and (steps[0], steps[-1]) == (0, len(timeline) - 1)
     assert {timeline[number].kind for number in steps[1:-1]} <= {"stop", "clear"}
@@ -113,7 +113,7 @@ def labels(svg):
 
 
 def test_a_block_above_the_field_is_in_the_picture_and_clear_of_the_column_numbers():
-    text = nthu.write_input([examples.sequence(4, 6, "I1@0 I1@0")])
+    text = nthu.FORMAT.write_input([sequence(4, 6, "I1@0 I1@0")])
     for options in ({"step": 0}, {"step": "last"}, {"step": 3, "outline": "-4,5 -99,0"}):
         svg = Figure(text, Options.of(options)).svg()
         drawn = paths(svg, fill=LIGHT.piece) + paths(svg, fill=LIGHT.blue) + paths(svg, stroke=LIGHT.ink)
@@ -123,7 +123,7 @@ def test_a_block_above_the_field_is_in_the_picture_and_clear_of_the_column_numbe
 
 @pytest.mark.parametrize("width", [10, 45, 99, 101, 130, 200])
 def test_column_numbers_keep_apart(width):
-    found = labels(step_svg(blockfall.steps(nthu.write_input([examples.sequence(4, width, "O0@0")])), sentence=False))
+    found = labels(step_svg(blockfall.steps(nthu.FORMAT.write_input([sequence(4, width, "O0@0")])), sentence=False))
     numbers = [(text, x) for text, x, y in found if y == max(y for *_, y in found)]
     assert len(numbers) >= 5
     assert all(next_x - x >= text_width(text, 11) + 3 for (_, x), (text, next_x) in pairwise(numbers))

@@ -11,7 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from blockfall import cpp_pack
+from blockfall.site import cpp_pack
 from scripts.setup import build_site
 from tests.browser.hosts import assert_steps_by_keys
 from tests.helpers import DIST, ROOT, SAMPLE, SAMPLE_OUTPUT

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from blockfall import cpp_pack
+from blockfall.site import cpp_pack
 from scripts.setup import build_site
 from tests.helpers import DIST, ROOT
 

@@ -4,12 +4,12 @@ import pytest
 
 from blockfall import InputError
 from blockfall.board import Board
-from blockfall.examples import sequence
-from blockfall.formats import ccf, kickstart, nthu
 from blockfall.piece import Move, Piece
 from blockfall.practise.marking import mark, read_answer, solution
 from blockfall.practise.question import ask
-from blockfall.problem import Case
+from blockfall.problems import ccf, kickstart, nthu
+from blockfall.problems.problem import Case
+from blockfall.problems.sequences import sequence
 from blockfall.timeline import Timeline
 
 HOOK = "..../.##./.#../...."

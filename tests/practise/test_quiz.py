@@ -5,10 +5,10 @@ import json
 import pytest
 
 from blockfall import bridge, read
-from blockfall.examples import random_input, sequence
-from blockfall.formats import nthu
 from blockfall.messages import Message
 from blockfall.practise.quiz import quiz
+from blockfall.problems import nthu, random_input
+from blockfall.problems.sequences import sequence
 from blockfall.rng import Rng
 from blockfall.timeline import Timeline
 from tests.helpers import EXAMPLES, SAMPLE
@@ -42,7 +42,7 @@ def test_a_step_is_the_place_that_is_asked_about():
 
 
 def test_a_short_list_is_counted_whole_and_a_long_one_near_its_end():
-    short = questions(nthu.write_input([sequence(4, 4, "O0@0 O0@0 O0@0")]))[-1]
+    short = questions(nthu.FORMAT.write_input([sequence(4, 4, "O0@0 O0@0 O0@0")]))[-1]
     assert (short.at, short.listed, short.answer) == (0, 3, 2)
     long = questions(EXAMPLES["many-blocks"])[-1]
     assert long.listed == 5

@@ -10,15 +10,14 @@ from functools import cache
 from itertools import combinations, product
 
 from blockfall import Board, Move, Piece, read
-from blockfall.examples import random_input
-from blockfall.formats import FORMATS
 from blockfall.messages import catalogue
 from blockfall.practise.exercises import exercises
 from blockfall.practise.marking import mark
 from blockfall.practise.payloads import asked, marked
 from blockfall.practise.quiz import quiz
 from blockfall.practise.wrong_answers import wrong_answers
-from blockfall.problem import Case
+from blockfall.problems import FORMATS, random_input
+from blockfall.problems.problem import Case
 from blockfall.timeline import Timeline
 
 

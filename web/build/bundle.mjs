@@ -81,7 +81,7 @@ const asText = (contents) => ({ contents, loader: "text" });
 
 /** `--palette: dark;` stands for that theme's variables. With `overridable`, a host page's own come first. */
 export async function styles(path) {
-  const palette = Object.entries(JSON.parse(readFileSync(join(ENGINE, "blockfall", "notes", "palette.json"), "utf8")));
+  const palette = Object.entries(JSON.parse(readFileSync(join(ENGINE, "blockfall", "draw", "palette.json"), "utf8")));
   const css = readFileSync(path, "utf8").replace(
     /--palette: (light|dark)( overridable)?;/g,
     (_, theme, overridable) => {

@@ -7,4 +7,4 @@ import { DIST, ENGINE } from "./files.mjs";
 
 if (!existsSync(join(DIST, "cpp-notices.txt"))) await import("./build.mjs");
 const env = { ...process.env, PYTHONPATH: ENGINE, PYTHONUTF8: "1" };
-process.exit(spawnSync(findPython(), ["-m", "blockfall.cpp_pack", DIST], { env, stdio: "inherit" }).status ?? 1);
+process.exit(spawnSync(findPython(), ["-m", "blockfall.site.cpp_pack", DIST], { env, stdio: "inherit" }).status ?? 1);

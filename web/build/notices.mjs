@@ -34,7 +34,7 @@ export function notices(inputs) {
   ]);
 }
 
-/** What blockfall/cpp_pack.py puts in the pack's LICENCES.txt. It is in the site, so that a wheel has it. */
+/** What blockfall/site/cpp_pack.py puts in the pack's LICENCES.txt. It is in the site, so that a wheel has it. */
 export function compilerNotices() {
   const about = `The compiler pack holds the works below, as the YoWASP project built them for WebAssembly. Some headers and
 libraries are left out; the rest are unchanged. The metadata of @yowasp/clang names the ISC licence, and its README

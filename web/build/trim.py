@@ -15,7 +15,14 @@ def needed_modules() -> set[str]:
 
     sys.path.insert(0, "/engine")
     bridges = [f"blockfall.bridge.{name[:-3]}" for name in os.listdir("/engine/blockfall/bridge") if name[0] != "_"]
-    for name in bridges + LAZY:
+    # A problem imports its examples and its checks only when asked for them.
+    problems = [
+        f"{folder.removeprefix('/engine/').replace('/', '.')}.{name[:-3]}"
+        for folder, _, names in os.walk("/engine/blockfall/problems")
+        for name in names
+        if name.endswith(".py") and name != "__init__.py" and "__init__.py" in names
+    ]
+    for name in bridges + problems + LAZY:
         import_module(name)
     return {path for module in list(sys.modules.values()) if (path := getattr(module, "__file__", None))}
 

@@ -1,6 +1,10 @@
 // Written by `npm run types` from pyengine/blockfall/bridge/. Change that, not this.
 
 export interface Bridge {
+  "check.by_hand": {
+    args: { format: string };
+    value: string[];
+  };
   "check.compare": {
     args: { format: string; text: string; output: string };
     value: CheckReport;
@@ -237,7 +241,7 @@ export interface CheckReport {
   line: number | null;
   detail: string;
   got: string;
-  test: TestCase | null;
+  test: FailingTest | null;
   diff: BoardDiff | null;
 }
 
@@ -277,6 +281,13 @@ export interface DropToPlay {
   steps?: CaseSteps;
 }
 
+export interface FailingTest {
+  format: string;
+  cases: number;
+  input: string;
+  expected: string;
+}
+
 export interface Feedback {
   answer: [number, number][] | boolean | number;
   solution: Said;
@@ -308,7 +319,8 @@ export interface FoundMistake {
 /**
  * One step. `board` has a string a row, without the falling block.
  *
- * `hits` are the filled orange cells, and `placed` the cells that have just settled. `full` are the rows about to
+ * `hits` are the filled orange cells, and `placed` the cells that have just settled, or that lie above the top.
+ * `full` are the rows about to
  * vanish at a lock, and where they were at a clear. `box` is top, left, height and width. `number` says which block,
  * from 1. `lit` are the lines of the listing that the step carries out. `upcoming` pictures the next blocks.
  */
@@ -439,6 +451,13 @@ export interface RunBatch {
   done: number;
   total: number;
   limits: RunLimits;
+  files?: RunFiles;
+}
+
+/** The names of the files that a program may use in place of its standard streams. */
+export interface RunFiles {
+  input: string;
+  output: string;
 }
 
 /** For one run. `output` is in bytes. */
@@ -469,13 +488,6 @@ export interface Solution {
 export interface Solved {
   output: string;
   early: number[];
-}
-
-export interface TestCase {
-  format: string;
-  cases: number;
-  input: string;
-  expected: string;
 }
 
 export interface WorksheetQuestion {

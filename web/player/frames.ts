@@ -1,4 +1,4 @@
-// Steps as Python sends them, or as a page has stored them; see pyengine/blockfall/frames.py.
+// Steps as Python sends them, or as a page has stored them; see pyengine/blockfall/draw/frames.py.
 import type { CaseSteps, Frame, Layout } from "../engine/bridge";
 import { unpack } from "../lib/packed";
 

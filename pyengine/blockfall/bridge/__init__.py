@@ -8,8 +8,8 @@ import json
 from collections.abc import Callable
 from importlib import import_module
 
+from ..draw.frames import remarked
 from ..errors import InputError
-from ..frames import remarked
 from . import state
 
 

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 from ..board import Board
+from ..cells import FILLED, Cell
 from ..check import checker, report
-from ..check.exam import Trial, exam
 from ..check.run import Asking, Fault, Limits, Run, Stage, Verdict
 from ..check.source import is_c_family, lacks_main
-from ..formats import read
-from ..frames import Frame, Layout, Said, said
+from ..check.suite import TestCase, suite
+from ..draw.frames import Frame, Layout, Said, said
 from ..messages import Args, Message, message
-from ..picture import FILLED, Cell
-from ..problem import Format
+from ..problems.detect import read
+from ..problems.format import Format
 from . import state
 
-__all__ = ["compare", "header", "not_built", "resume", "start", "warm"]
+__all__ = ["by_hand", "compare", "header", "not_built", "resume", "start", "warm"]
 
 MOST_SPOKEN = 24
 """How many cells a screen reader is told of."""
@@ -45,6 +45,13 @@ class RunLimits(TypedDict):
     output: int
 
 
+class RunFiles(TypedDict):
+    """The names of the files that a program may use in place of its standard streams."""
+
+    input: str
+    output: str
+
+
 class RunBatch(TypedDict):
     """Inputs to run. `total` is 0 where it is not known."""
 
@@ -53,6 +60,7 @@ class RunBatch(TypedDict):
     done: int
     total: int
     limits: RunLimits
+    files: NotRequired[RunFiles]
 
 
 class FoundMistake(TypedDict):
@@ -61,7 +69,7 @@ class FoundMistake(TypedDict):
     why: Said
 
 
-class TestCase(TypedDict):
+class FailingTest(TypedDict):
     format: str
     cases: int
     input: str
@@ -98,7 +106,7 @@ class CheckReport(TypedDict):
     line: int | None
     detail: str
     got: str
-    test: TestCase | None
+    test: FailingTest | None
     diff: BoardDiff | None
 
 
@@ -110,8 +118,8 @@ class CheckTurn(TypedDict):
 
 
 class Checking:
-    def __init__(self, work: Asking[report.Report | None]) -> None:
-        self._work = work
+    def __init__(self, work: Asking[report.Report | None], format: Format) -> None:
+        self._work, self._files = work, format.files
 
     def turn(self, runs: Sequence[Run] | None) -> CheckTurn:
         try:
@@ -120,17 +128,21 @@ class Checking:
             return {"batch": None, "report": end.value and _report(end.value)}
         seconds, megabytes, output = Limits().hurried() if hurried else Limits()
         limits = RunLimits(seconds=seconds, megabytes=megabytes, output=output)
-        return {"batch": RunBatch(inputs=inputs, stage=stage, done=done, total=total, limits=limits), "report": None}
+        batch = RunBatch(inputs=inputs, stage=stage, done=done, total=total, limits=limits)
+        if self._files:
+            batch["files"] = {"input": self._files.input, "output": self._files.output}
+        return {"batch": batch, "report": None}
 
 
 def warm(format: str) -> bool:
     """A moment's work towards the next check. Returns whether there is more."""
-    return exam(format).prepare(40)
+    return suite(format).prepare(40)
 
 
 def start(handle: str, format: str, thorough: bool = False, warnings: bool = False) -> CheckTurn:
     """With `warnings` it is the second pass, whose report is null if no run had a warning."""
-    checking = Checking((checker.find_warning if warnings else checker.check)(exam(format, thorough)))
+    tests = suite(format, thorough)
+    checking = Checking((checker.find_warning if warnings else checker.check)(tests), tests.format)
     state.hold(handle, checking)
     return checking.turn(None)
 
@@ -150,9 +162,14 @@ def not_built(run: ProgramRun) -> CheckReport:
     return _report(report.not_built(_run(run)))
 
 
+def by_hand(format: str) -> list[str]:
+    """The few inputs to offer someone who runs the program and pastes its output."""
+    return [test.text for test in suite(format).by_hand()]
+
+
 def compare(format: str, text: str, output: str) -> CheckReport:
     problem = read(text, format)
-    return _report(report.compared(Trial(problem.format, problem.cases), output))
+    return _report(report.compared(TestCase(problem.format, problem.cases), output))
 
 
 def _run(run: ProgramRun) -> Run:
@@ -164,7 +181,7 @@ def _run(run: ProgramRun) -> Run:
 
 
 def _report(made: report.Report) -> CheckReport:
-    test, mistake = made.trial, made.mistake
+    test, mistake = made.test, made.mistake
     return {
         "verdict": made.verdict,
         "findings": [said(each) for each in made.findings],
@@ -177,14 +194,14 @@ def _report(made: report.Report) -> CheckReport:
         "line": made.run.line,
         "detail": made.run.detail,
         "got": made.run.output,
-        "test": TestCase(format=test.format.name, cases=len(test.cases), input=test.text, expected=test.expected)
+        "test": FailingTest(format=test.format.spec, cases=len(test.cases), input=test.text, expected=test.expected)
         if test
         else None,
         "diff": _diff(test, made.comparison) if test and made.comparison else None,
     }
 
 
-def _diff(test: Trial, comparison: report.Comparison) -> BoardDiff:
+def _diff(test: TestCase, comparison: report.Comparison) -> BoardDiff:
     case, right, theirs, differing, outline = comparison
     format, before = test.format, test.cases[case - 1].board
     return {

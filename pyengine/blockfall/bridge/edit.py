@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
-from .. import editing, examples
-from ..editing import Draft
+from ..cells import Cell
+from ..draw.frames import Frame, Layout, frame
 from ..errors import InputError
-from ..formats import ccf, read
-from ..formats.ccf_sheet import BOX
-from ..frames import Frame, Layout, frame
 from ..messages import message
-from ..picture import Cell
 from ..piece import TETROMINOES
+from ..problems import ccf, random_input, sequences
+from ..problems.ccf.draft import Draft
+from ..problems.ccf.patterns import BOX
+from ..problems.detect import read
 from ..step import Step
 from . import state
 
@@ -48,7 +48,7 @@ def draft(text: str, format: str | None = None) -> DraftBoard | None:
 def _picture(unfinished: Draft) -> DraftPicture:
     """A cell that the block shares with the board is crossed, like any filled cell in its way."""
     board, origin = unfinished.board, ccf.FORMAT.origin
-    picture = frame(Step("stop", board, message("watch.unfinished"), 1), origin)
+    picture = frame(Step("stop", board, message("watch.unfinished"), 1), ccf.FORMAT)
     picture["box"] = (0, unfinished.left, BOX, BOX)
     picture["piece"] = [(r, c) for r, c in (unfinished.block.cells if unfinished.block else ()) if 0 <= c < board.width]
     picture["orange"] = picture["hits"] = [cell for cell in picture["piece"] if board.filled(*cell)]
@@ -104,12 +104,12 @@ def clear(text: str) -> str:
 
 
 def add_block(text: str, format: str, case: int, shape: str, turns: int, column: int) -> str:
-    return editing.with_block(read(text, format, state.progress), case, examples.lettered(shape, turns), column)
+    return sequences.with_block(read(text, format, state.progress), case, sequences.lettered(shape, turns), column)
 
 
 def remove_block(text: str, format: str, case: int) -> str:
-    return editing.without_last_block(read(text, format, state.progress), case)
+    return sequences.without_last_block(read(text, format, state.progress), case)
 
 
 def random(format: str, seed: int) -> str:
-    return examples.random_input(format, seed)
+    return random_input(format, seed)

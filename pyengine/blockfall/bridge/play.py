@@ -2,9 +2,11 @@
 
 from typing import TypedDict
 
-from ..formats import read, record
-from ..frames import Frame, Layout, frame, layout
-from ..live import LiveGame
+from ..draw.frames import Frame, Layout, frame, layout
+from ..problems import game
+from ..problems.detect import read
+from ..problems.game import record
+from ..problems.game.live import LiveGame
 from ..step import Step
 from ..timeline import Timeline
 from . import state
@@ -39,7 +41,7 @@ class GameOpened(TypedDict):
 def start(handle: str, seed: str, text: str = "") -> GameOpened:
     """The game where the record `text` leaves off, or without one a new game from `seed`, a number or a word."""
     if text.strip():
-        (case,) = read(text, record.FORMAT.name).cases
+        (case,) = read(text, game.FORMAT.name).cases
         assert isinstance(case, record.Dealt)
         live = LiveGame(case.seed)
         live.act("".join(move.path or "" for move in case.moves))
@@ -49,7 +51,7 @@ def start(handle: str, seed: str, text: str = "") -> GameOpened:
     return {
         "report": _report(live, []),
         "frame": _frame(live, live.step),
-        "layout": layout(Timeline(record.played(live.seed, ""), record.FORMAT)),
+        "layout": layout(Timeline(record.played(live.seed, ""), game.FORMAT)),
     }
 
 
@@ -60,7 +62,7 @@ def act(handle: str, action: str) -> GameReport:
 
 
 def _frame(live: LiveGame, step: Step) -> Frame:
-    return {**frame(step, record.FORMAT.origin), "upcoming": [] if live.game.over else [live.next.piece.rows]}
+    return {**frame(step, game.FORMAT), "upcoming": [] if live.game.over else [live.next.piece.rows]}
 
 
 def _report(live: LiveGame, steps: list[Step]) -> GameReport:

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
+from ..draw.frames import CaseSteps, case_steps
 from ..errors import refuse
-from ..formats import read
-from ..frames import CaseSteps, case_steps
 from ..practise import marking
 from ..practise.exercises import exercises, set_name
 from ..practise.payloads import AskedQuestion, MarkedAnswer, PlainAnswer, Solution, asked, marked, solved
 from ..practise.question import Question
 from ..practise.quiz import quiz
-from ..problem import Problem
+from ..problems.detect import read
+from ..problems.problem import Problem
 from ..timeline import Timeline
 from . import state
 

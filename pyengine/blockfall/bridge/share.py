@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import TypedDict
 
-from ..formats import read
+from ..draw.film import Film
+from ..draw.svg import svg
 from ..notes.document import document
 from ..notes.fences import markdown_block, myst_block
 from ..notes.figure import Figure
-from ..notes.film import Film
 from ..notes.options import Options
 from ..notes.payload import Payload
-from ..notes.svg import svg
+from ..problems.detect import read
 from . import state
 
 __all__ = ["film", "film_frame", "open", "page", "picture", "prepare", "snippets", "survey"]

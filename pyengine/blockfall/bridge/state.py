@@ -4,7 +4,7 @@ import time
 from typing import TypeVar
 
 from ..messages import catalogue
-from ..problem import Progress
+from ..text.progress import Progress
 
 __all__ = ["count", "release", "words"]
 

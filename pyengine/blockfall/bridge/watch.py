@@ -3,11 +3,11 @@
 from base64 import b64decode
 from typing import TypedDict
 
-from .. import formats
+from ..draw.frames import CaseSteps, case_steps
 from ..errors import InputError
-from ..formats import encoding
-from ..frames import CaseSteps, case_steps
-from ..problem import Problem
+from ..problems import detect
+from ..problems.problem import Problem
+from ..text import encoding
 from ..timeline import Timeline
 from . import state
 
@@ -43,7 +43,7 @@ def decode(data: str) -> str:
 
 def read(handle: str, text: str, format: str | None = None) -> None:
     """Read an input and hold it."""
-    state.hold(handle, Opened(formats.read(text, format, state.progress)))
+    state.hold(handle, Opened(detect.read(text, format, state.progress)))
 
 
 def chunk(handle: str, case: int, step: int) -> CaseSteps:
@@ -66,7 +66,7 @@ def solve(handle: str) -> Solved:
 
 def solve_text(text: str, format: str | None = None) -> Solved:
     """`solve` for an input that is not held."""
-    return _solved(formats.read(text, format, state.progress))
+    return _solved(detect.read(text, format, state.progress))
 
 
 def _solved(problem: Problem) -> Solved:
@@ -81,7 +81,7 @@ def _solved(problem: Problem) -> Solved:
 def is_input(text: str) -> bool:
     """Whether a text is a whole input."""
     try:
-        formats.read(text)
+        detect.read(text)
     except InputError:
         return False
     return True

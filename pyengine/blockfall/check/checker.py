@@ -1,44 +1,44 @@
-"""A check: search the exam for a failure, shrink it, and name its mistake."""
+"""A check: search the suite for a failure, shrink it, and name its mistake."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from .evidence import name_mistake
-from .exam import Exam, Trial
+from .diagnose import name_mistake
 from .program import Attempt, Program
 from .report import Report, failed, passed, warned
 from .run import Asking, Batch, Run
 from .shrink import shrinking
+from .suite import Suite, TestCase
 
 T = TypeVar("T")
 
 
-def check(exam: Exam) -> Asking[Report]:
+def check(suite: Suite) -> Asking[Report]:
     program, ignored = Program(), False
 
     def fails(attempt: Attempt) -> bool:
         nonlocal ignored
-        ignored |= attempt.printed.ignored
+        ignored |= attempt.output.ignored
         return attempt.verdict != "accepted"
 
-    found = yield from search(program, exam, fails)
+    found = yield from search(program, suite, fails)
     tried = program.tried
     if not found:
-        return passed(exam, tried, ignored)
+        return passed(suite, tried, ignored)
 
     kind = _kind(found)
     failure = yield from smallest(program, found, lambda attempt: _kind(attempt) == kind)
     named = None
-    if failure.printed.boards != failure.trial.boards:
+    if failure.output.boards != failure.test.boards:
         program.begin("name", hurried=failure.verdict == "time-limit")
-        named = yield from name_mistake(program, exam, failure)
+        named = yield from name_mistake(program, suite, failure)
     return failed(failure, tried, named)
 
 
-def find_warning(exam: Exam) -> Asking[Report | None]:
+def find_warning(suite: Suite) -> Asking[Report | None]:
     """A second pass, for a runner that sets `Run.warning`: the smallest input that draws the first warning."""
     program = Program()
-    found = yield from search(program, exam, lambda attempt: bool(attempt.run.warning or attempt.run.fault))
+    found = yield from search(program, suite, lambda attempt: bool(attempt.run.warning or attempt.run.fault))
     if not found or not found.run.warning:
         return None
     tried, line = program.tried, found.run.line
@@ -46,32 +46,32 @@ def find_warning(exam: Exam) -> Asking[Report | None]:
     return warned(least, tried)
 
 
-def search(program: Program, exam: Exam, wanted: Callable[[Attempt], bool]) -> Asking[Attempt | None]:
-    program.begin("search", len(exam))
-    return (yield from program.first(map(exam.__getitem__, range(len(exam))), wanted))
+def search(program: Program, suite: Suite, wanted: Callable[[Attempt], bool]) -> Asking[Attempt | None]:
+    program.begin("search", len(suite))
+    return (yield from program.first(map(suite.__getitem__, range(len(suite))), wanted))
 
 
 def smallest(program: Program, found: Attempt, holds: Callable[[Attempt], bool]) -> Asking[Attempt]:
     """Shrink an attempt's input for as long as `holds` is true of what the program does."""
-    format, least, hurried = found.trial.format, found, found.verdict == "time-limit"
+    format, least, hurried = found.test.format, found, found.verdict == "time-limit"
     program.begin("shrink", hurried=hurried)
-    steps = shrinking(format, found.trial.cases)
+    steps = shrinking(format, found.test.cases)
     try:
         smaller = next(steps)
         while True:
-            better = yield from program.first((Trial(format, cases) for cases in smaller), holds)
+            better = yield from program.first((TestCase(format, cases) for cases in smaller), holds)
             least = better or least
-            smaller = steps.send(better.trial.cases if better else None)
+            smaller = steps.send(better.test.cases if better else None)
     except StopIteration:
         pass
     if hurried and least is not found:  # it may be merely slow
-        least = yield from program.again(least.trial)
+        least = yield from program.again(least.test)
     return least if holds(least) else found
 
 
 def _kind(attempt: Attempt) -> tuple[str, bool, bool]:
     """Shrinking must not slip from a wrong board to a crash, or to a slip of the layout."""
-    return attempt.verdict, attempt.printed.boards == attempt.trial.boards, None in attempt.printed.boards
+    return attempt.verdict, attempt.output.boards == attempt.test.boards, None in attempt.output.boards
 
 
 def conduct(work: Asking[T], run: Callable[[Batch], Sequence[Run]]) -> T:

@@ -7,10 +7,11 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import TypeVar
 
 from ..board import Board
-from ..formats.nthu import LEAST_SIDE
-from ..picture import EMPTY
-from ..problem import Case, Format
-from .exam import Input
+from ..cells import EMPTY
+from ..problems.format import Format
+from ..problems.nthu.reader import LEAST_SIDE
+from ..problems.problem import Case
+from .suite import Input
 
 T = TypeVar("T")
 
@@ -31,7 +32,7 @@ def shrink(format: Format, cases: Input, holds: Callable[[Input], bool]) -> Inpu
 
 def shrinking(format: Format, cases: Input) -> Shrinking:
     """Every input offered keeps the statement's promises if the first does."""
-    ways = (_fewer_cells,) if format.single else (_fewer_cases, _fewer_blocks, _smaller_fields)
+    ways = (_fewer_cells,) if format.one_block else (_fewer_cases, _fewer_blocks, _smaller_fields)
     while True:
         before = cases
         for way in ways:

@@ -8,9 +8,10 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from .. import __version__, terminal
+from .. import __version__
 from ..errors import InputError
 from ..messages import message
+from ..system import terminal
 from .common import UsageError
 
 COMMANDS = {
@@ -56,7 +57,7 @@ def _run(options: argparse.Namespace) -> int:
     except UsageError as error:
         return _fail(str(error))
     except OSError as error:
-        from ..files import NotWritten  # here, so that `solve` starts sooner
+        from ..system.files import NotWritten  # here, so that `solve` starts sooner
 
         if isinstance(error, NotWritten):
             return _fail(message("cli.not-written", path=error.filename, why=str(error.strerror)).say(options.lang))

@@ -12,18 +12,18 @@ from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import TextIO, TypeVar
 
-from .. import terminal
 from ..check.checker import check, conduct, find_warning
-from ..check.exam import RECIPES, Trial, exam
 from ..check.local.build import BUILDERS, Executable, MissingTool, NotBuilt, build, guarded
 from ..check.local.pool import CannotStart, pool
 from ..check.report import Report, compared, not_built
 from ..check.run import Asking, Batch, Limits, Run
-from ..files import write_file
-from ..formats import limits as text_limits
-from ..formats import read
-from ..formats.encoding import decode, decode_anything
+from ..check.suite import RECIPES, TestCase, suite
 from ..messages import language, message
+from ..problems.detect import read
+from ..system import terminal
+from ..system.files import write_file
+from ..text import limits as text_limits
+from ..text.encoding import decode, decode_anything
 from .check_report import as_json, as_text, warning_as_text
 from .common import ProgressLine, UsageError
 
@@ -86,7 +86,7 @@ def _reports(options: argparse.Namespace) -> Generator[Report, None, None]:
     if options.compare:
         yield _compare(options)
         return
-    inputs, limits = exam(options.format, options.thorough), Limits(options.time_limit, options.memory_limit)
+    inputs, limits = suite(options.format, options.thorough), Limits(options.time_limit, options.memory_limit)
     with _orderly_end(), tempfile.TemporaryDirectory(prefix="blockfall-", ignore_cleanup_errors=True) as folder:
         try:
             executable = _executable(options, Path(folder), limits)
@@ -144,22 +144,22 @@ def _compare(options: argparse.Namespace) -> Report:
         with open(path, "rb") as file:
             texts.append(decoded(file.read(text_limits.TEXT + 1)))
     problem = read(texts[0])
-    exam(problem.format.name)  # refuses the formats that have no checker
-    return compared(Trial(problem.format, problem.cases), texts[1])
+    suite(problem.format.name)  # refuses the formats that have no checker
+    return compared(TestCase(problem.format, problem.cases), texts[1])
 
 
 def _save(report: Report, options: argparse.Namespace) -> None:
-    trial, comparison = report.trial, report.comparison
-    if not trial or (report.verdict == "accepted" and not report.run.warning):
+    test, comparison = report.test, report.comparison
+    if not test or (report.verdict == "accepted" and not report.run.warning):
         return
     if options.save_input:
-        write_file(options.save_input, trial.text.encode())
+        write_file(options.save_input, test.text.encode())
         _tell(options, "check.cli.saved-input", path=str(options.save_input))
     if options.save_page:
         from ..notes.page import one_file  # here, so that other checks start sooner
 
         case, outline = (comparison.case, comparison.outline) if comparison else (1, ())
-        page = one_file(trial.text, format=trial.format.name, case=case, lang=language(options.lang), outline=outline)
+        page = one_file(test.text, format=test.format.name, case=case, lang=language(options.lang), outline=outline)
         write_file(options.save_page, page.encode())
         _tell(options, "check.cli.saved-page", path=str(options.save_page))
     if not (options.json or options.save_input or options.save_page or options.compare):

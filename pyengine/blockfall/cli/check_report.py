@@ -6,22 +6,22 @@ import unicodedata
 from collections.abc import Collection, Iterator
 
 from ..board import Board
+from ..cells import EMPTY, FILLED, Cell
 from ..check.report import Comparison, Report
 from ..messages import message
-from ..picture import EMPTY, FILLED, Cell
-from ..problem import Format
-from ..terminal import printable
+from ..problems.format import Format
+from ..system.terminal import printable
 
 MOST_LINES, WRAP = 60, 100
 
 
 def as_json(report: Report, warning: Report | None, lang: str) -> str:
-    trial, run, mistake = report.trial, report.run, report.mistake
+    test, run, mistake = report.test, report.run, report.mistake
     fields = {
         "verdict": report.verdict,
-        "input": trial.text if trial else None,
-        "expected": trial.expected if trial else None,
-        "got": run.output if trial and report.tried else None,
+        "input": test.text if test else None,
+        "expected": test.expected if test else None,
+        "got": run.output if test and report.tried else None,
         "mistake": mistake.name if mistake else None,
         "cases": report.tried,
         "explanation": mistake.explanation.say(lang) if mistake else None,
@@ -32,7 +32,7 @@ def as_json(report: Report, warning: Report | None, lang: str) -> str:
         "warning": warning
         and {
             "line": warning.run.line,
-            "input": warning.trial and warning.trial.text,
+            "input": warning.test and warning.test.text,
             "text": " ".join(each.say(lang) for each in warning.findings),
         },
     }
@@ -54,24 +54,24 @@ def _paragraphs(report: Report, lang: str, colour: bool, headline: str) -> Itera
     def strong(text: str) -> str:
         return f"\x1b[1m{text}\x1b[0m" if colour else text
 
-    trial, run, comparison = report.trial, report.run, report.comparison
+    test, run, comparison = report.test, report.run, report.comparison
     finished = not (run.fault or run.warning)
     yield "\n".join([strong(say(headline)), *(_wrap(each.say(lang)) for each in report.findings)])
     yield _quoted(run.detail, say("check.cut"))
     if mistake := report.mistake:
         title = strong(say("check.cli.mistake", title=mistake.title.say(lang)))
         yield f"{title}\n{_wrap(mistake.explanation.say(lang))}"
-    if trial and comparison:
+    if test and comparison:
         label = "check.smallest" if report.shrunk else "check.input"
-        yield f"{strong(say(label))}\n{_quoted(trial.text, say('check.cut'))}"
-        if len(trial.cases) > 1 and finished:
-            yield say("check.in-case", case=comparison.case, count=len(trial.cases))
+        yield f"{strong(say(label))}\n{_quoted(test.text, say('check.cut'))}"
+        if len(test.cases) > 1 and finished:
+            yield say("check.in-case", case=comparison.case, count=len(test.cases))
         if comparison.differing:
             titles = say("check.right"), say("check.theirs")
-            yield _side_by_side(comparison, trial.format, titles, colour)
+            yield _side_by_side(comparison, test.format, titles, colour)
             yield say("check.cli.legend")
         elif finished:
-            yield f"{strong(say('check.expected'))}\n{_quoted(trial.expected, say('check.cut'))}"
+            yield f"{strong(say('check.expected'))}\n{_quoted(test.expected, say('check.cut'))}"
         if run.output.strip() and (not comparison.differing or report.spoiled):
             yield f"{strong(say('check.got'))}\n{_quoted(run.output, say('check.cut'))}"
     yield "\n".join(_wrap(each.say(lang)) for each in report.notes)

@@ -5,11 +5,16 @@ import sys
 import time
 from types import TracebackType
 
-from .. import terminal
-from ..formats import FORMATS, limits, read
-from ..formats.encoding import decode
 from ..messages import message
-from ..problem import Problem, Progress
+from ..problems import FORMATS, format_named
+from ..problems.detect import read
+from ..problems.problem import Problem
+from ..system import terminal
+from ..text import limits
+from ..text.encoding import decode
+from ..text.progress import Progress
+
+SETTINGS_HELP = "settings may follow, as in ccf:height=12,width=8,clears=yes"
 
 
 class UsageError(Exception):
@@ -18,11 +23,13 @@ class UsageError(Exception):
 
 def add_input(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", nargs="?", default="-", help="the input (default: standard input)")
-    parser.add_argument("--format", choices=list(FORMATS), help="the problem (default: detected)")
+    parser.add_argument("--format", help=f"{', '.join(FORMATS)}; {SETTINGS_HELP} (default: detected)")
 
 
 def read_input(options: argparse.Namespace, progress: Progress) -> tuple[str, Problem]:
     """The text that `add_input`'s arguments name, and its problem. Warnings go to standard error."""
+    if options.format:
+        format_named(options.format)  # refuse a bad one before waiting for standard input
     if options.file == "-":
         if not sys.__stdin__:
             raise UsageError(message("cli.no-stdin").say(options.lang))

@@ -3,13 +3,13 @@
 import argparse
 from pathlib import Path
 
-from .. import terminal
-from ..files import write_file
 from ..messages import Message, language, message
 from ..notes.document import document
 from ..notes.figure import Figure
 from ..notes.options import TABLE, Options
 from ..notes.page import filled
+from ..system import terminal
+from ..system.files import write_file
 from .common import ProgressLine, UsageError, add_input, read_input
 
 

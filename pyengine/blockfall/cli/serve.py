@@ -4,8 +4,8 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from ..notes import assets
-from ..server import DEFAULT_PORT, serve
+from ..site import assets
+from ..site.server import DEFAULT_PORT, serve
 from . import site
 
 

@@ -4,10 +4,11 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from .. import cpp_pack, terminal
 from ..messages import message
-from ..notes.assets import site_files
-from ..notes.site import InTheWay, write_site
+from ..site import cpp_pack
+from ..site.assets import site_files
+from ..site.folder import InTheWay, write_site
+from ..system import terminal
 from .common import UsageError
 
 

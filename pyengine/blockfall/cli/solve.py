@@ -4,9 +4,10 @@ import argparse
 import sys
 from collections.abc import Iterable, Iterator
 
-from .. import terminal
 from ..messages import message
-from ..problem import Problem, Progress
+from ..problems.problem import Problem
+from ..system import terminal
+from ..text.progress import Progress
 from .common import ProgressLine, UsageError, add_input, read_input
 
 
@@ -37,7 +38,7 @@ def _json(problem: Problem, progress: Progress) -> Iterator[str]:
     import json
 
     warnings = json.dumps([warning.say() for warning in problem.warnings])
-    yield f'{{"format": "{problem.format.name}", "warnings": {warnings}, "cases": ['
+    yield f'{{"format": "{problem.format.spec}", "warnings": {warnings}, "cases": ['
     for index, (case, result) in enumerate(zip(problem.cases, problem.results(progress), strict=True)):
         fields = {"field": result.board.rows, "count": result.dropped, "blocks": len(case.moves), "ended": result.ended}
         yield ("," if index else "") + "\n" + json.dumps({**fields, "rows": result.rows, "score": result.score})

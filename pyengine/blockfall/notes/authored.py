@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError, Remark
-from ..formats import limits
+from ..text import limits
 from .figure import Figure
 from .options import OptionError, Options
 

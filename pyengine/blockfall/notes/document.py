@@ -4,9 +4,9 @@ import json
 import os
 from typing import NamedTuple
 
+from ..draw.markup import escape, inline_script, tag
 from ..messages import LOCALES, catalogue, message
 from .figure import Figure
-from .markup import escape, inline_script, tag
 from .payload import Payload
 
 PYTHON = ["runtime", "runtime/pyodide", "runtime/core", "runtime/engine", "runtime/wasm-*"]

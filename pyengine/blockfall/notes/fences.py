@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .markup import writable
+from ..draw.markup import writable
 from .options import OptionError, Options
 
 OPENING = re.compile(r"(?P<indent>[ \t>]*(?:(?:[-*+]|\d+\.) +)?)(?P<fence>`{3,}|~{3,})(?P<info>.*)")

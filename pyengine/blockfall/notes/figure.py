@@ -2,20 +2,22 @@
 
 from base64 import b64encode
 
+from ..draw.algorithm import listing
+from ..draw.described import in_characters
+from ..draw.film import FRAMES, Film
+from ..draw.markup import escape, tag, writable
+from ..draw.still import Panel, Still, Style, key_steps, still
+from ..draw.svg import svg
 from ..errors import InputError
-from ..formats import read, record
-from ..formats.encoding import decode
-from ..problem import Case, Problem
+from ..problems import game
+from ..problems.detect import read
+from ..problems.game import record
+from ..problems.problem import Case, Problem
+from ..text.encoding import decode
 from ..timeline import Timeline
-from .algorithm import listing
-from .described import in_characters
-from .film import FRAMES, Film
-from .markup import escape, tag, writable
 from .opening import Opening, playing, predicting, watching
 from .options import LAST, OptionError, Options
 from .payload import Payload, pack, pack_input
-from .still import Panel, Still, Style, key_steps, still
-from .svg import svg
 
 STRIP_CELL = 18
 
@@ -28,9 +30,9 @@ class Figure:
         self.text, self.options = decode(text), options
         if options.mode != "watch" and not self.text.strip():
             # The game and the exercises make their own boards.
-            self.text, problem = "", Problem(record.FORMAT, [Case(record.BOARD, ())])
+            self.text, problem = "", Problem(game.FORMAT, [Case(record.BOARD, ())])
         self.problem = problem or read(self.text, options.format)
-        if options.mode == "play" and self.problem.format is not record.FORMAT:
+        if options.mode == "play" and self.problem.format != game.FORMAT:
             raise OptionError("notes.not-a-record")
         try:
             self.timeline, self.step, self.panel = self._opening()

@@ -17,11 +17,11 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
+from ..draw.markup import escape, tag
 from ..messages import language, message
-from . import assets
+from ..site import assets
 from .authored import AuthorError, Block, authored
 from .fences import Fence, fences, options_of
-from .markup import escape, tag
 from .options import OptionError
 
 FOLDER = "assets/blockfall"

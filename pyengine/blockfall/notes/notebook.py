@@ -1,10 +1,10 @@
 """`blockfall.show`. The output is plain HTML rather than a widget, so it works on without a kernel or an extension."""
 
+from ..draw.markup import escape, inline_script, tag
 from ..messages import message
-from .assets import NotBuilt, inline_scripts, notices
+from ..site.assets import NotBuilt, inline_scripts, notices
 from .document import NO_SOLUTIONS, scripts_for, words_script
 from .figure import Figure
-from .markup import escape, inline_script, tag
 from .options import Options
 
 

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from ..formats import record
+from ..draw.still import Panel
 from ..messages import Message, message
 from ..practise.exercises import exercises
 from ..practise.quiz import quiz
+from ..problems import game
+from ..problems.game import record
 from ..timeline import Timeline
-from .still import Panel
 
 EXAMPLE_SEED = 1
 """Stands in on paper for a game that has no seed, and so deals each reader other blocks."""
@@ -35,7 +36,7 @@ def playing(timeline: Timeline | None, seed: str | None) -> Opening:
     """Where a game's record leaves off, or without one the seed's first block."""
     words: Message = message("notes.playable" if timeline or seed else "notes.playable-example")
     if not timeline:
-        timeline = Timeline(record.played(record.seed_number(seed) if seed else EXAMPLE_SEED, ""), record.FORMAT)
+        timeline = Timeline(record.played(record.seed_number(seed) if seed else EXAMPLE_SEED, ""), game.FORMAT)
     result = timeline.result
     step = len(timeline) - (1 if result.ended else 2)  # unless the game is over, its last block is still falling
     shown = timeline[step]

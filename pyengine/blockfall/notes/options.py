@@ -8,10 +8,10 @@ import re
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
+from ..cells import Cell
 from ..errors import InputError, Remark
-from ..formats import FORMATS
 from ..messages import Message, language
-from ..picture import Cell
+from ..problems import FORMATS
 
 LAST = -1
 SWITCH = {"": True, "true": True, "yes": True, "on": True, "1": True}

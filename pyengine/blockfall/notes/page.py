@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..picture import Cell
-from .assets import inline_scripts
+from ..cells import Cell
+from ..site.assets import inline_scripts
 from .document import Document, document
 from .figure import Figure
 from .options import Options

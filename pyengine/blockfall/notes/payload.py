@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..frames import stored
-from ..problem import Problem
+from ..draw.frames import stored
+from ..problems.problem import Problem
 from ..timeline import Timeline
 
 STORED_BYTES = 6_000_000

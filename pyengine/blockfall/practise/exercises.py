@@ -9,11 +9,11 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from ..board import Board
-from ..examples import lettered
-from ..formats import ccf, nthu
-from ..formats.ccf_sheet import BOX
 from ..piece import Move
-from ..problem import Case
+from ..problems import ccf, nthu
+from ..problems.ccf.patterns import BOX, patterns
+from ..problems.problem import Case
+from ..problems.sequences import lettered
 from ..rng import Rng
 from ..timeline import Timeline
 from .marking import touches_sideways
@@ -76,7 +76,7 @@ def _one_block(rng: Rng, level: int, kind: Kind, wanted: Test, late: bool = Fals
     """A question as the block starts; or, for `stop` or if `late`, near the end of its fall."""
     while True:
         board = _terrain(rng, *SIZES[level], ledges=level - 1)
-        move = Move(rng.choice(ccf.patterns()), rng.below(board.width - BOX + 1))
+        move = Move(rng.choice(patterns()), rng.below(board.width - BOX + 1))
         timeline = Timeline(Case(board, (move,)), ccf.FORMAT)
         rows = len(timeline) - 3  # all but the first look, the lock and the end
         if rows < 2 or board.full_rows():

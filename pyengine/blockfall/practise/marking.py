@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..cells import Cell
 from ..errors import refuse
 from ..messages import Message, message
-from ..picture import Cell
 from ..step import named
 from .question import Answer, Cells, Question
 from .wrong_answers import WrongAnswer, wrong_answers

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from ..frames import Frame, Layout, Said, frame, layout, said
-from ..picture import Cell
+from ..cells import Cell
+from ..draw.frames import Frame, Layout, Said, frame, layout, said
 from . import pictures
 from .marking import Verdict, solution
 from .question import Answer, Kind, Question
@@ -120,7 +120,7 @@ def _picture(question: Question, picture: pictures.Picture) -> AnswerPicture:
 
 
 def _frame(question: Question, picture: pictures.Picture) -> Frame:
-    drawn = frame(picture.step, question.format.origin)
+    drawn = frame(picture.step, question.format)
     if box := picture.box:
         drawn["box"] = (box.top, box.left, box.piece.height, box.piece.width)
     return drawn

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from ..cells import Cell
 from ..drop import Block
-from ..picture import Cell
 from ..step import Step
 from .question import Answer, Cells, Question
 from .wrong_answers import WrongAnswer

@@ -2,11 +2,12 @@
 
 from typing import Literal, NamedTuple
 
+from ..cells import Cell
 from ..drop import Block, landing
 from ..messages import Message, message
-from ..picture import Cell
 from ..piece import Move
-from ..problem import Case, Format
+from ..problems.format import Format
+from ..problems.problem import Case
 from ..settle import Result, settle
 from ..step import Step
 from ..timeline import Timeline

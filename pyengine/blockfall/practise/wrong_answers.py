@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..board import Board
-from ..check.habits import Outcome
+from ..cells import EMPTY
 from ..check.mistakes import BOTH, MISTAKES, Mistake
+from ..check.variants import Outcome
 from ..drop import Block
-from ..picture import EMPTY
 from .question import Answer, Cells, Question
 
 KNOWN = {mistake.name: mistake for mistake in MISTAKES}
@@ -98,7 +98,7 @@ def _marking(question: Question) -> Iterator[WrongAnswer]:
     right = frozenset(question.step.blue if question.kind == "blue" else question.step.orange)
     lowest = max(r for r, _ in right)
     yield WrongAnswer(KNOWN["lowest-row-only"], frozenset((r, c) for r, c in right if r == lowest))
-    if question.kind == "orange" and question.format.single:
+    if question.kind == "orange" and question.format.boxed:
         for row in (lowest, block.top + block.piece.height):
             yield WrongAnswer(KNOWN["blank-column"], right | {(row, c) for c in _blank_columns(block)})
         if inside := frozenset((r, c) for r, c in right if r < board.height):

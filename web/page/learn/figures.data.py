@@ -4,13 +4,14 @@ import json
 from typing import NamedTuple
 
 from blockfall.board import Board
+from blockfall.cells import Cell
 from blockfall.check.mistakes import MISTAKES
-from blockfall.examples import sequence
-from blockfall.formats import ccf, nthu
-from blockfall.frames import frame, stored
-from blockfall.picture import Cell
+from blockfall.draw.frames import frame, stored
 from blockfall.piece import Move, Piece
-from blockfall.problem import Case, Format, Problem
+from blockfall.problems import ccf, nthu
+from blockfall.problems.format import Format
+from blockfall.problems.problem import Case, Problem
+from blockfall.problems.sequences import sequence
 from blockfall.timeline import Timeline
 
 HEIGHT = 8
@@ -47,7 +48,7 @@ def payload(scene: Scene) -> dict[str, object]:
         "steps": stored(text, Problem(scene.format, [scene.case])),
         "step": scene.step % len(timeline),
         "outline": " ".join(f"{r},{c}" for r, c in scene.outline),
-        "lastTable": frame(timeline[-2], scene.format.origin)["table"],
+        "lastTable": frame(timeline[-2], scene.format)["table"],
     } | ({"key": scene.key} if scene.key else {"text": scene.text})
 
 

@@ -3,11 +3,11 @@
 import json
 
 from blockfall import read
-from blockfall.examples import named
-from blockfall.frames import stored
+from blockfall.draw.frames import stored
+from blockfall.problems import examples
 
 steps = {}
-for name, text in named().items():
+for name, text in examples().items():
     problem = read(text)
     steps[name] = stored(text, problem, 1, range(2, len(problem.cases) + 1))
 print(json.dumps(steps))

@@ -13,9 +13,9 @@ from pathlib import Path
 from types import CodeType
 from typing import NamedTuple
 
-from ...formats import limits as text_limits
-from ...formats.encoding import decode
 from ...messages import Message, message
+from ...text import limits as text_limits
+from ...text.encoding import decode
 from ..run import Limits, Run
 from ..source import NOT_CODE, lacks_main
 from . import bounds, windows

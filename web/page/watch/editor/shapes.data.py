@@ -3,6 +3,6 @@
 import json
 
 from blockfall import TETROMINOES
-from blockfall.examples import lettered
+from blockfall.problems.sequences import lettered
 
 print(json.dumps({name: [lettered(name, turns).rows for turns in range(4)] for name in TETROMINOES}))

@@ -1,5 +1,5 @@
 import json
 
-from blockfall.cpp_pack import EDITION
+from blockfall.site.cpp_pack import EDITION
 
 print(json.dumps(EDITION))

@@ -1,4 +1,4 @@
-// The pack's files, from the folder cpp/ of this site. pyengine/blockfall/cpp_pack.py writes them.
+// The pack's files, from the folder cpp/ of this site. pyengine/blockfall/site/cpp_pack.py writes them.
 import { Failure } from "../../../lib/failure";
 import { fromBase64 } from "../../../lib/packed";
 import { refetch, scriptUrl } from "../../../lib/scripts";

@@ -1,0 +1,5 @@
+"""What the checker needs to know of a problem."""
+
+
+class Checks:
+    pass

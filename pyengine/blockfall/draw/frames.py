@@ -1,0 +1,244 @@
+"""Steps as JSON: what the front end draws, and what an embed stores to do without Python.
+
+The field names are those of the stored format. Raise `VERSION` when their meaning changes: an element that meets
+another version computes the steps again from the input.
+"""
+
+import json
+import re
+import zlib
+from base64 import urlsafe_b64encode
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, NotRequired, TypedDict
+
+from ..cells import EMPTY, Cell
+from ..drop import Block
+from ..errors import Remark
+from ..messages import Args, Message, message
+from ..problems.format import Format
+from ..problems.problem import Problem
+from ..rules import Rules
+from ..step import Kind, Step
+from ..timeline import Timeline
+
+VERSION = 1
+UPCOMING = 5
+
+TableLine = tuple[int, int | None, int, int | None, int | None]
+
+
+class Said(TypedDict):
+    key: str
+    args: Args
+
+
+class Remarked(Said):
+    line: int
+    column: int
+    case: int | None
+
+
+class Frame(TypedDict):
+    """One step. `board` has a string a row, without the falling block.
+
+    `hits` are the filled orange cells, and `placed` the cells that have just settled, or that lie above the top.
+    `full` are the rows about to
+    vanish at a lock, and where they were at a clear. `box` is top, left, height and width. `number` says which block,
+    from 1. `lit` are the lines of the listing that the step carries out. `upcoming` pictures the next blocks.
+    """
+
+    kind: Kind
+    board: Sequence[str]
+    piece: Sequence[Cell]
+    blue: Sequence[Cell]
+    orange: Sequence[Cell]
+    hits: Sequence[Cell]
+    placed: Sequence[Cell]
+    full: Sequence[int]
+    letter: str
+    box: tuple[int, int, int, int] | None
+    number: int
+    message: Said
+    table: Sequence[TableLine]
+    lit: Sequence[str]
+    upcoming: Sequence[Sequence[str]]
+
+
+class Layout(TypedDict):
+    """`origin` is the number of the first row and column. `boxed` means one block, drawn in its box.
+
+    `sky` is the rows of room above the board, for entering blocks. `cellar` is those beneath the sentinel, for a
+    box's blank rows.
+    """
+
+    height: int
+    width: int
+    origin: int
+    lettered: bool
+    boxed: bool
+    sky: int
+    cellar: int
+
+
+Changes = Annotated[Mapping[str, object], "Partial", Frame]
+"""The fields of a frame that differ from the frame before."""
+
+
+class CaseSteps(TypedDict):
+    """A case, with its frames from step `start` on. `starts` is the first step of each block that entered.
+
+    Stored steps also have a `digest` of their input, and may have its `others` cases.
+    """
+
+    version: int
+    format: str
+    case: int
+    cases: int
+    length: int
+    output: str
+    summary: Said | None
+    warnings: list[Remarked]
+    layout: Layout
+    listing: list[str]
+    blocks: int
+    starts: Sequence[int]
+    start: int
+    frames: list[Changes]
+    digest: NotRequired[int]
+    others: NotRequired["list[CaseSteps]"]
+
+
+def case_steps(problem: Problem, number: int, timeline: Timeline, steps: Iterable[Step], start: int = 0) -> CaseSteps:
+    """A case's outline, with the frames of `steps`, the first of which is step `start`."""
+    format, moves, result = problem.format, timeline.case.moves, timeline.result
+    rules = format.rules
+    entered = moves[: len(timeline.starts) - 1]
+    if rules.scores:
+        summary = message("summary.game", score=result.score, rows=result.rows)
+    else:
+        summary = message("summary.blocks", count=result.dropped, total=len(moves))
+    return {
+        "version": VERSION,
+        "format": format.spec,
+        "case": number,
+        "cases": len(problem.cases),
+        "length": len(timeline),
+        "output": format.write_output(number, result),
+        "summary": None if format.one_block else said(summary),
+        "warnings": [remarked(warning) for warning in problem.warnings],
+        "layout": layout(timeline),
+        "listing": listing(rules),
+        "blocks": len(moves),
+        "starts": timeline.starts[: len(entered)],
+        "start": start,
+        "frames": frames(timeline, steps),
+    }
+
+
+def listing(rules: Rules) -> list[str]:
+    """The names of the algorithm's lines, in the order in which these rules carry them out."""
+    settling = ["paint"] + ["clear"] * rules.clears
+    if rules.entry == "above":
+        judged_at = 0 if not rules.draws_overflow else 2 if rules.clear_saves else 1
+        settling.insert(judged_at, _overflow_line(rules))
+    return ["set-up", "repeat", "look", "stop", "down", *settling, "print"]
+
+
+def _overflow_line(rules: Rules) -> str:
+    return "overflow-anyway" if rules.clear_saves and not rules.draws_overflow else "overflow"
+
+
+def layout(timeline: Timeline) -> Layout:
+    format, (board, moves) = timeline.format, timeline.case
+    above = format.rules.entry == "above"
+    return {
+        "height": board.height,
+        "width": board.width,
+        "origin": format.origin,
+        "lettered": format.lettered,
+        "boxed": format.boxed,
+        "sky": max((move.piece.height for move in moves), default=1) if above else 0,
+        "cellar": max(0, moves[0].piece.height - moves[0].piece.cells[-1][0] - 2) if format.boxed else 0,
+    }
+
+
+def frames(timeline: Timeline, steps: Iterable[Step]) -> list[Changes]:
+    changes: list[Changes] = []
+    before: Changes = {}
+    for step in steps:
+        now = frame(step, timeline.format)
+        upcoming = () if timeline.format.one_block else timeline.case.moves[step.number : step.number + UPCOMING]
+        now["upcoming"] = [move.piece.rows for move in upcoming]
+        changes.append({name: value for name, value in now.items() if name not in before or before[name] != value})
+        before = now
+    return changes
+
+
+def frame(step: Step, format: Format) -> Frame:
+    block, placed = step.block or step.placed, step.placed or step.above
+    return {
+        "kind": step.kind,
+        "board": step.board.rows,
+        "piece": step.piece,
+        "blue": step.blue,
+        "orange": step.orange,
+        "hits": step.hits,
+        "placed": placed.cells if placed else (),
+        "full": step.full,
+        "letter": shown.piece.letter if (shown := block or placed) else "",
+        "box": (block.top, block.left, block.piece.height, block.piece.width) if block else None,
+        "number": step.number,
+        "message": said(step.message),
+        "table": _table(step, block, format.origin) if block else [],
+        "lit": _lit(step, format.rules),
+        "upcoming": (),
+    }
+
+
+def _table(step: Step, block: Block, origin: int) -> list[TableLine]:
+    """`j`, `low[j]`, `cnt[j]`, the column looked at, and what is there. A gap splits a column's line in two."""
+    piece, top, left = block
+    lines: list[TableLine] = []
+    for c in range(piece.width):
+        column = "".join(row[c] for row in piece.rows)
+        for part in re.finditer(f"[^{EMPTY}]+", column):
+            low = top + part.end()
+            lines.append((c + 1, low + origin, len(part[0]), left + c + origin, int(step.board.filled(low, left + c))))
+        if not column.strip(EMPTY):
+            lines.append((c + 1, None, 0, None, None))
+    return lines
+
+
+def _lit(step: Step, rules: Rules) -> list[str]:
+    """The lines of the listing that this step carries out."""
+    lines = {
+        "fall": ["look", "down"],
+        "stop": ["look", "stop"],
+        "lock": ["paint"],
+        "clear": ["clear"],
+        "end": [_overflow_line(rules), "print"] if step.block or step.above else ["print"],
+    }
+    # The player has a steered block's next move, so it may neither go down nor stop.
+    return ["set-up"] * step.entering + (["look"] if step.steered else lines[step.kind])
+
+
+def said(words: Message) -> Said:
+    return {"key": words.key, "args": words.args}
+
+
+def remarked(remark: Remark) -> Remarked:
+    return {**said(remark.message), "line": remark.line, "column": remark.column, "case": remark.case}
+
+
+def digest(text: str) -> int:
+    """Ties stored steps to their input. It ignores spacing, which editors and minifiers change."""
+    return zlib.crc32(re.sub(r"[\t-\r \ufeff]", "", text).encode("utf-8", "replace"))
+
+
+def stored(text: str, problem: Problem, number: int = 1, others: Iterable[int] = ()) -> str:
+    """The `steps` attribute for a case of `text`, and any `others`: all their frames, deflated, in URL-safe Base64."""
+    timelines = ((each, Timeline(problem.case(each), problem.format)) for each in (number, *others))
+    shown, *rest = (case_steps(problem, each, timeline, timeline) for each, timeline in timelines)
+    whole = {**shown, "digest": digest(text)} | ({"others": rest} if rest else {})
+    packed = zlib.compress(json.dumps(whole, separators=(",", ":")).encode(), 9)
+    return urlsafe_b64encode(packed).decode().rstrip("=")

@@ -1,0 +1,197 @@
+"""Draws a step as the element does. Each mark has a shape as well as a colour."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..cells import Cell
+from ..step import Step
+from ..timeline import Timeline
+from .drawing import Drawing, Label, Placed, Shape, circle, line, numbers, rectangle
+from .frames import layout
+from .palette import Colours
+from .wrapping import text_width
+
+NUMBER_SIZE = 11
+TINTS = ("#84c059", "#9559c0", "#59c09d", "#c05984", "#c0c059", "#59c06a", "#c059b7")
+
+
+class Geometry(NamedTuple):
+    size: int
+    """A cell's side."""
+    side: int
+    """For the row numbers on the left, and as much on the right to keep the board centred."""
+    head: int
+    foot: int
+    """One of them holds the column numbers: the foot where blocks enter from above, so that none lies on them."""
+    rows_above: int
+    rows_below: int
+    """From the sentinel row down."""
+    width: int
+
+
+def measure(timeline: Timeline, steps: Iterable[Step], outline: Sequence[Cell], cell: int) -> Geometry:
+    """With room for any of these steps. `cell` is a cell's side, which a large board reduces."""
+    plan = layout(timeline)
+    rows, columns = plan["height"], plan["width"]
+    size = max(4, min(cell, 28 * cell // max(rows, columns)))
+    side = max(26, round(text_width(str(rows + plan["origin"]), NUMBER_SIZE)) + 8)
+    reached = [-row for step in steps for row, _ in step.piece] + [min(-row, plan["sky"]) for row, _ in outline]
+    head, foot = (10, 22) if plan["sky"] else (40 if plan["boxed"] else 24, 6)
+    return Geometry(size, side, head, foot, max([0, *reached]), 1 + plan["cellar"], 2 * side + columns * size)
+
+
+def scene(
+    timeline: Timeline, step: Step, geometry: Geometry, colours: Colours, *, marks: bool, outline: Sequence[Cell]
+) -> Drawing:
+    painter = _Painter(timeline, geometry, colours)
+    painter.board(step)
+    if step.placed:
+        painter.solid(step.placed.cells, step.placed.piece.letter, colours.piece)
+    if step.kind == "lock":
+        painter.outline([(row, column) for row in step.full for column in range(painter.columns)])
+    if timeline.format.boxed and (block := step.block or step.placed):
+        painter.box(block.top, block.left, block.piece.height, block.piece.width)
+    if step.block:
+        bare = [each for each in step.piece if not marks or each not in step.blue]
+        painter.solid(bare, step.block.piece.letter, colours.piece)
+    if step.kind == "end":
+        painter.outline(step.piece, dashed=True)
+    if marks:
+        painter.blue(step.blue)
+        painter.orange([each for each in step.orange if each not in step.hits])
+        painter.hit(step.hits)
+    rows = range(-geometry.rows_above, painter.rows + geometry.rows_below)
+    painter.outline(
+        [(row, column) for row, column in outline if row in rows and 0 <= column < painter.columns], dashed=True
+    )
+    return Drawing(geometry.width, painter.height, painter.parts)
+
+
+class _Painter:
+    def __init__(self, timeline: Timeline, geometry: Geometry, colours: Colours) -> None:
+        self.colours, self.origin, self.lettered = colours, timeline.format.origin, timeline.format.lettered
+        self.rows, self.columns = timeline.case.board.height, timeline.case.board.width
+        self.size, self.side = geometry.size, geometry.side
+        self.gap = int(self.size >= 8)
+        self.top = geometry.head + geometry.rows_above * self.size
+        self.height = self.top + (self.rows + geometry.rows_below) * self.size + geometry.foot
+        self.numbers_at = self.height - 11 if geometry.foot > geometry.head else geometry.head - 11
+        self.parts: list[Shape | Label | Placed] = []
+
+    def at(self, row: float, column: float) -> tuple[float, float]:
+        return self.side + column * self.size, self.top + row * self.size
+
+    def add(self, paths: Iterable[str], colour: str, stroke: float = 0, alpha: float = 1, *dashes: float) -> None:
+        if path := "".join(paths):
+            self.parts.append(Shape(path, colour, stroke, alpha, dashes))
+
+    def board(self, step: Step) -> None:
+        colours, size = self.colours, self.size
+        width, height = self.columns * size, (self.rows + 1) * size
+        self.add([rectangle(self.side - 1, self.top - 1, width + 3, height + 3)], colours.grid)
+        self.add([rectangle(self.side + 1, self.top + 1, width - 1, height - 1)], colours.field)
+        if self.gap:
+            across = [rectangle(*self.at(row, 0), width, 1) for row in range(1, self.rows + 1)]
+            self.add(across + [rectangle(*self.at(0, c), 1, height) for c in range(1, self.columns)], colours.grid)
+        fresh = step.placed.cells if step.placed else ()
+        by_mark: dict[str, list[Cell]] = {}
+        for row, column in step.board.cells:
+            if (row, column) not in fresh:
+                by_mark.setdefault(step.board.rows[row][column] if self.lettered else "", []).append((row, column))
+        for mark, cells in by_mark.items():
+            self.solid(cells, mark, colours.settled)
+        self._sentinel()
+        self._numbers()
+
+    def _sentinel(self) -> None:
+        (x, y), size, width = self.at(self.rows, 0), self.size, self.columns * self.size
+        gap = max(size // 3, 4)
+        # Cut to length here: a clip path needs an id, which two figures on one page would share.
+        spans = [(start, max(start, 0), min(start + size, width)) for start in range(gap - size, width, gap)]
+        hatches = (
+            line(x + left, y + size - (left - start), right - left, left - right) for start, left, right in spans
+        )
+        self.add(hatches, self.colours.settled, 1.5)
+        self.add([rectangle(x, y, width + 1, 2)], self.colours.faint)
+
+    def _numbers(self) -> None:
+        ink, widest = self.colours.faint, text_width(str(self.columns - 1 + self.origin), NUMBER_SIZE)
+        for row in self._numbered(self.rows + 1, NUMBER_SIZE + 3):
+            y = self.at(row + 0.5, 0)[1]
+            self.parts.append(Label(str(row + self.origin), self.side - 6, y, ink, NUMBER_SIZE, "end"))
+        for column in self._numbered(self.columns, widest + (3 if self.columns < 100 else 10)):
+            x = self.at(0, column + 0.5)[0]
+            self.parts.append(Label(str(column + self.origin), x, self.numbers_at, ink, NUMBER_SIZE))
+
+    def _numbered(self, count: int, room: float) -> list[int]:
+        """The rows or columns that get a number, if each number needs so much room."""
+        every = next(gap for gap in (1, 2, 5, 10) if gap * self.size >= room)
+        return [index for index in range(count) if not (index + self.origin) % every]
+
+    def fill(self, cells: Sequence[Cell], colour: str, alpha: float = 1) -> None:
+        size, x, y = self.size, self.side + self.gap, self.top + self.gap
+        # Not `rectangle`, which is slow for the thousands of cells in each frame of a GIF.
+        sides = "h{0}v{0}h-{0}z".format(size - self.gap)
+        self.add((f"M{x + column * size} {y + row * size}{sides}" for row, column in cells), colour, 0, alpha)
+
+    def solid(self, cells: Sequence[Cell], mark: str, colour: str) -> None:
+        self.fill(cells, colour)
+        if not self.lettered:
+            return
+        self.fill(cells, TINTS["iotszjl".index(mark) if mark in "iotszjl" else ord(mark) % len(TINTS)], 0.34)
+        ink = self.colours.paper if colour == self.colours.piece else self.colours.ink
+        if self.size >= 11:
+            self.parts += [Label(mark, x, y, ink, self.size * 0.56) for x, y in self._points(cells, 50, 46)]
+
+    def blue(self, cells: Sequence[Cell]) -> None:
+        """Solid, with a triangle that points down."""
+        self.fill(cells, self.colours.blue)
+        sides = f"h{numbers(self._unit(44))}l{numbers(self._unit(-22), self._unit(34))}z"
+        self._glyph((f"M{numbers(*corner)}{sides}" for corner in self._points(cells, 28, 36)), self.colours.paper, 0)
+
+    def orange(self, cells: Sequence[Cell]) -> None:
+        """A frame around a ring."""
+        colour, side = self.colours.orange, self._unit(88)
+        self.fill(cells, colour, 0.2 if self.size >= 10 else 0.6)
+        self._glyph((rectangle(x, y, side, side) for x, y in self._points(cells, 6, 6)), colour, 12)
+        self._glyph((circle(x, y, self._unit(14)) for x, y in self._points(cells, 50, 50)), colour, 9)
+
+    def hit(self, cells: Sequence[Cell]) -> None:
+        """Solid, with a cross."""
+        self.fill(cells, self.colours.orange)
+        arm = self._unit(38)
+        crosses = (line(x, y, arm, arm) + line(x + arm, y, -arm, arm) for x, y in self._points(cells, 31, 31))
+        self._glyph(crosses, self.colours.paper, 13)
+
+    def outline(self, cells: Sequence[Cell], dashed: bool = False) -> None:
+        """A line around the edge of a group of cells."""
+        own, size = set(cells), self.size
+        edges = []
+        for r, c in cells:
+            edges += [line(*self.at(r + down, c), size, 0) for down in (0, 1) if (r + 2 * down - 1, c) not in own]
+            edges += [line(*self.at(r, c + right), 0, size) for right in (0, 1) if (r, c + 2 * right - 1) not in own]
+        dashes = (size / 6, size / 6, size / 3, size / 6, size / 6, 0) if dashed else ()
+        self.add(edges, self.colours.ink, min(2, size / 4), 1, *dashes)
+
+    def box(self, top: int, left: int, height: int, width: int) -> None:
+        """The pattern's box, and its `shift` above the column that it starts in."""
+        ink, (x, y), shift = self.colours.ink, self.at(top, left), str(left + self.origin)
+        edge = [rectangle(x + 0.5, y + 0.5, width * self.size, height * self.size)]
+        self.add(edge, ink, 0, 0.06)
+        self.add(edge, ink, 1, 0.8, 4, 3)
+        middle = x + self.size / 2
+        self.add([circle(middle, self.top - 11, 8)], ink)
+        self.parts.append(Label(shift, middle, self.top - 11, self.colours.paper))
+        self.parts.append(Label(f"shift = {shift}", max(middle, 32), self.top - 28, ink, 12))
+
+    def _unit(self, hundredths: float) -> float:
+        return hundredths * (self.size - self.gap) / 100
+
+    def _points(self, cells: Sequence[Cell], across: float, down: float) -> list[tuple[float, float]]:
+        """In each cell, a point on a grid of 100."""
+        corners = (self.at(*cell) for cell in cells)
+        return [(x + self.gap + self._unit(across), y + self.gap + self._unit(down)) for x, y in corners]
+
+    def _glyph(self, paths: Iterable[str], colour: str, stroke: float) -> None:
+        if self.size >= 10:
+            self.add(paths, colour, self._unit(stroke))

@@ -1,0 +1,1 @@
+"""The static site: its files, the local server, and the compiler pack."""

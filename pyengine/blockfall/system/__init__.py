@@ -1,0 +1,1 @@
+"""What the commands need of the operating system: files and the terminal."""

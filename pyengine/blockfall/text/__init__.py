@@ -1,0 +1,1 @@
+"""Decoding, and finding the data in text as people bring it."""
