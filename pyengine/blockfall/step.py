@@ -20,6 +20,17 @@ STEERED = {ENTER: "step.entered", LEFT: "step.left", RIGHT: "step.right", TURN: 
 """How a steered block came to a place. The player has the next move, so its sentence foretells nothing."""
 
 
+class Wording(NamedTuple):
+    """The keys of the sentences in which problems differ."""
+
+    enter: str = "step.enter-at"
+    end: str = "step.end"
+    no_blocks: str = "step.end"
+
+
+USUAL = Wording()
+
+
 class Step(NamedTuple):
     kind: Kind
     board: Board
@@ -61,13 +72,13 @@ def named(cells: tuple[Cell, ...], origin: int) -> str:
     return ", ".join(f"({r + origin},\xa0{c + origin})" for r, c in cells[:6]) + ", …" * (len(cells) > 6)
 
 
-def block_steps(game: Game, move: Move, origin: int, skip: int = 0) -> Iterator[Step]:
+def block_steps(game: Game, move: Move, origin: int, skip: int = 0, wording: Wording = USUAL) -> Iterator[Step]:
     """Play one block, leaving out its first `skip` steps. `origin` is the number of the first row and column."""
     if not game.enter(move.piece, move.column):
         return
     board, number = game.board, game.count + 1
     if not skip:
-        yield entry(game, origin, steered=move.path is not None)
+        yield entry(game, origin, move.path is not None, wording)
     skip = max(0, skip - 1)
     for run in game.follow(move.path):
         for moves in range(skip + 1, run.length + 1):
@@ -77,13 +88,13 @@ def block_steps(game: Game, move: Move, origin: int, skip: int = 0) -> Iterator[
             yield from islice(lock(game, board, run, origin), skip, None)
 
 
-def entry(game: Game, origin: int, steered: bool) -> Step:
+def entry(game: Game, origin: int, steered: bool, wording: Wording = USUAL) -> Step:
     """The first step of the block that has just entered."""
     assert game.block
     step = look(game.board, game.block, game.count + 1, origin, ENTER if steered else DROP)
     key, args = step.message
     if key == "step.fall":
-        key = "step.enter" if game.rules.entry == "top" else "step.enter-at"  # only a box's problem speaks of `shift`
+        key = wording.enter
     elif key == "step.stop":
         key = "step.stop-at-once"
     if steered or not step.hits:
@@ -124,9 +135,9 @@ def lock(game: Game, before: Board, drop: Run, origin: int) -> Iterator[Step]:
         yield Step("clear", game.board, said, number, full=full, above=game.above)
 
 
-def end(game: Game, blocks: int, one_block: bool) -> Step:
+def end(game: Game, blocks: int, wording: Wording = USUAL) -> Step:
     """The last step of a case that had so many blocks."""
-    key = f"step.end-{game.ending}" if game.over else "step.end-single" if one_block else "step.end"
+    key = f"step.end-{game.ending}" if game.over else wording.end if blocks else wording.no_blocks
     if game.rules.scores:  # a played game has no set number of blocks
         key, blocks = key if game.over else "step.end-record", game.count
     if game.above:

@@ -65,12 +65,12 @@ class Timeline(Sequence[Step]):
         return self._play(game, index, start - self.starts[index]) if start < len(self) else iter(())
 
     def _play(self, game: Game, first: int, skip: int) -> Iterator[Step]:
-        moves = self.case.moves
+        moves, wording = self.case.moves, self.format.wording
         for index in range(first, len(moves)):
-            yield from block_steps(game, moves[index], self.format.origin, skip if index == first else 0)
+            yield from block_steps(game, moves[index], self.format.origin, skip if index == first else 0, wording)
             if game.over:
                 break
-        yield end(game, len(moves), self.format.one_block)
+        yield end(game, len(moves), wording)
 
     def __len__(self) -> int:
         return self.starts[-1] + 1

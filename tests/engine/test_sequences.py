@@ -43,7 +43,7 @@ def test_the_short_cut_and_the_timeline_equal_the_stepping_engine(case, name):
     format = FORMATS[name]
     game = Game(case.board, format.rules)
     stepped = [step for move in case.moves for step in block_steps(game, move, 0)]
-    stepped.append(end(game, len(case.moves), False))
+    stepped.append(end(game, len(case.moves)))
     blocks = [(move.piece.rows, move.column) for move in case.moves]
     assert (game.board.rows, game.count, game.over) == obvious.play(case.board.rows, blocks, clears=format.rules.clears)
     assert settle(*case, format.rules)[:4] == (game.board, game.count, game.over, game.rows)

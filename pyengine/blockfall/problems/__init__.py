@@ -3,7 +3,7 @@
 from ..errors import refuse
 from ..rng import Rng
 from ..text.reading import shown
-from . import ccf, game, kickstart, nthu, nthu_ds, settings
+from . import ccf, game, kickstart, nthu, nthu_ds, picture, settings
 from .format import Format
 
 FORMATS: dict[str, Format] = {
@@ -13,6 +13,7 @@ FORMATS: dict[str, Format] = {
         nthu.FORMAT,
         nthu_ds.FORMAT,
         kickstart.FORMAT,
+        picture.FORMAT,
         game.FORMAT,
     )
 }

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 from ..rng import Rng
 from ..rules import Rules
 from ..settle import Result
+from ..step import Wording
 from ..text.reading import Reading
 from .problem import Case
 from .sequences import random_case
@@ -46,6 +47,7 @@ class Format(ABC):
     """Whether cells show the letter of their block."""
     boxed: ClassVar[bool] = False
     """Whether a block is drawn in its box."""
+    wording: ClassVar[Wording] = Wording()
 
     # Reading.
     sifted: ClassVar[bool] = True

@@ -7,6 +7,7 @@ from ...cells import EMPTY
 from ...rng import Rng
 from ...rules import Rules
 from ...settle import Result
+from ...step import Wording
 from ...text.reading import Reading
 from ..format import Format, Size
 from ..problem import Case
@@ -21,6 +22,7 @@ class Ccf(Format):
     settings = (HEIGHT, WIDTH, *Format.settings)
     one_block = boxed = True
     origin = 1
+    wording = Wording(enter="step.enter", end="step.end-single")
 
     def read(self, reading: Reading) -> list[Case]:
         return reader.read(reading, self.size)

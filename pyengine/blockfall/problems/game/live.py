@@ -75,7 +75,7 @@ class LiveGame:
         if self.game.enter(move.piece, move.column):
             self.step = entry(self.game, FORMAT.origin, steered=True)
         else:
-            self.step = end(self.game, self.game.count, one_block=False)
+            self.step = end(self.game, self.game.count)
         self.number += len(steps) + 1
         return [*steps, self.step]
 
