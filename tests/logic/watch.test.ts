@@ -54,7 +54,7 @@ class Browser {
     const show = ({ entry: { text, format, case: number, step } }, { signal }) =>
       this.python(() => {
         if (isBroken(text)) throw new InputError({ key: "input.empty", line: 1, column: 1, case: null });
-        const steps = { case: number, cases: 3, output: answer(text, number), layout: { boxed: false }, warnings: [] };
+        const steps = { case: number, cases: 3, output: answer(text, number), format: "nthu", warnings: [] };
         const shown = { input: { text, format }, source: new Map([["text", text]]), steps };
         tab.model.moved(shown, { case: number, step });
         return shown;

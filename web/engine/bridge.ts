@@ -34,23 +34,27 @@ export interface Bridge {
     value: string;
   };
   "edit.clear": {
-    args: { text: string };
+    args: { text: string; format: string };
     value: string;
   };
   "edit.draft": {
     args: { text: string; format?: string | null };
     value: DraftBoard | null;
   };
+  "edit.drag": {
+    args: { text: string; format: string; to: [number, number] };
+    value: string;
+  };
   "edit.paint": {
-    args: { text: string; cell: [number, number]; like?: [number, number] | null };
+    args: { text: string; format: string; cell: [number, number]; like?: [number, number] | null };
     value: string;
   };
   "edit.paint_pattern": {
-    args: { text: string; cell: [number, number] };
+    args: { text: string; format: string; cell: [number, number] };
     value: string;
   };
   "edit.pick": {
-    args: { text: string; shape: string };
+    args: { text: string; format: string; shape: string };
     value: string;
   };
   "edit.random": {
@@ -62,11 +66,11 @@ export interface Bridge {
     value: string;
   };
   "edit.slide": {
-    args: { text: string; columns: number };
+    args: { text: string; format: string; columns: number; rows?: number };
     value: string;
   };
   "edit.turn": {
-    args: { text: string };
+    args: { text: string; format: string };
     value: string;
   };
   "play.act": {
@@ -257,9 +261,10 @@ export interface ChosenFigure {
   about_input: boolean;
 }
 
-/** A CCF input as it is written. One that cannot be run has no steps, so it brings a picture of its own. */
+/** A board and its block as they are written. One that cannot be run has no steps, so it brings its own picture. */
 export interface DraftBoard {
-  pattern: string[];
+  format: string;
+  pattern: string[] | null;
   landing: [number, number][];
   unfinished?: DraftPicture;
 }

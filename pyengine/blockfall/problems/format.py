@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from copy import copy
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self
 
 from ..rng import Rng
 from ..rules import Rules
@@ -16,6 +16,9 @@ from .settings import CLEARS, CLEARS_FIRST, HEIGHT, WIDTH, Setting, Values
 
 if TYPE_CHECKING:
     from ..check.checks import Checks
+    from .draft import Draft
+
+Editor = Literal["board", "sequence"]
 
 
 class Size(NamedTuple):
@@ -90,6 +93,14 @@ class Format(ABC):
 
     def checks(self) -> "Checks | None":
         """How programs for this problem are checked; None if they are not."""
+        return None
+
+    # Editing by hand.
+    editor: ClassVar[Editor | None] = "sequence"
+    """`sequence` adds and removes blocks by way of `write_input`. `board` paints a board, and needs a `draft`."""
+
+    def draft(self, text: str) -> "Draft | None":
+        """The text's board and block, to be edited in place; None if it has no board."""
         return None
 
     # Settings.

@@ -7,6 +7,7 @@ import { writeOptions } from "../../lib/options";
 import type { Asking } from "../../lib/query";
 import { same } from "../../lib/store";
 import css from "./board.css";
+import { editorOf } from "./editor/kinds";
 import { exampleOf, stepsOf } from "./examples";
 import {
   displayed,
@@ -78,7 +79,7 @@ export class Board {
       return { input, draft, error };
     }
     element.autoplay(change.by === "address" && options.autoplay);
-    const draft = editing && element.shown?.layout.boxed ? await (early ?? findDraft()) : undefined;
+    const draft = editing && editorOf(element.shown?.format) === "board" ? await (early ?? findDraft()) : undefined;
     const { source, shown: steps } = element;
     return { input, source, steps, draft, solved: await solving };
   }

@@ -6,6 +6,7 @@ import { type Asking, answerTo, type Result } from "../../lib/query";
 import { same } from "../../lib/store";
 import type { CaseSteps } from "../../player/frames";
 import type { Source } from "../../player/source";
+import { editorOf } from "./editor/kinds";
 import { exampleOf } from "./examples";
 import type { Splice } from "./text";
 
@@ -182,5 +183,5 @@ export function outputOf(state: State): { text: string; case?: number } | undefi
   return steps && { text: steps.output, case: steps.cases > 1 ? steps.case : undefined };
 }
 
-/** The step that an editor works on. Once a box's block has locked, its cells look like the board's. */
-export const editingStep = ({ shown }: State): number => (shown?.steps?.layout.boxed === false ? LAST : 0);
+/** The step that an editor works on. Once a board's one block has locked, its cells look like the board's. */
+export const editingStep = ({ shown }: State): number => (editorOf(shown?.steps?.format) === "sequence" ? LAST : 0);

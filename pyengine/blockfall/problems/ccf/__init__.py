@@ -9,6 +9,7 @@ from ...rules import Rules
 from ...settle import Result
 from ...step import Wording
 from ...text.reading import Reading
+from ..draft import Draft
 from ..format import Format, Size
 from ..problem import Case
 from ..settings import HEIGHT, WIDTH
@@ -22,6 +23,7 @@ class Ccf(Format):
     settings = (HEIGHT, WIDTH, *Format.settings)
     one_block = boxed = True
     origin = 1
+    editor = "board"
     wording = Wording(enter="step.enter", end="step.end-single")
 
     def read(self, reading: Reading) -> list[Case]:
@@ -46,6 +48,11 @@ class Ccf(Format):
         from .examples import random_case
 
         return self.write_input([random_case(rng, self.size)])
+
+    def draft(self, text: str) -> Draft | None:
+        from .draft import find_draft
+
+        return find_draft(text, self)
 
 
 def digit_rows(rows: Sequence[str]) -> str:

@@ -17,6 +17,7 @@ class PlayedGame(Format):
     origin = 1
     lettered = True
     sifted = False
+    editor = None  # a record is made by playing
 
     def read(self, reading: Reading) -> list[Case]:
         return record.read(reading)

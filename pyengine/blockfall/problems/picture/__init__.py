@@ -8,6 +8,7 @@ from ...rules import Rules
 from ...settle import Result
 from ...step import Wording
 from ...text.reading import Reading
+from ..draft import Draft
 from ..format import Format
 from ..problem import Case
 
@@ -17,6 +18,7 @@ class Picture(Format):
     rules = Rules(entry="top")
     one_block = True
     origin = 1
+    editor = "board"
     wording = Wording(enter="step.enter-drawn", end="step.end-picture", no_blocks="step.end-still")
     sifted = False  # to the sifter, `#` starts a comment
 
@@ -46,6 +48,11 @@ class Picture(Format):
         from .examples import random_case
 
         return self.write_input([random_case(rng)])
+
+    def draft(self, text: str) -> Draft | None:
+        from .draft import find_draft
+
+        return find_draft(text)
 
 
 FORMAT = Picture()

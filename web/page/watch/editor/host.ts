@@ -1,7 +1,7 @@
 // What the Watch view and its editor offer each other.
 import type { BlockFall } from "../../../player/element";
 import type { Model } from "../model";
-import type { State } from "../state";
+import type { HandEdit, State } from "../state";
 
 export interface Host {
   model: Model;
@@ -13,4 +13,7 @@ export interface Editor {
 }
 export type MakeEditor = (area: HTMLElement, host: Host) => Editor;
 /** The tools for one kind of input. They last until `signal` aborts. */
-export type MakeTools = (host: Host, signal: AbortSignal) => { node: HTMLElement; render?(state: State): void };
+export type MakeTools = (
+  host: Host & { submit(edit: HandEdit): void },
+  signal: AbortSignal,
+) => { node: HTMLElement; render?(state: State): void };

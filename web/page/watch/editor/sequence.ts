@@ -19,7 +19,7 @@ interface Hand {
   column?: number;
 }
 
-export const sequenceTools: MakeTools = ({ model, board }, signal) => {
+export const sequenceTools: MakeTools = ({ model, board, submit }, signal) => {
   const { surface } = board;
   const shapes = palette((shape) => hand.set({ shape, turns: 0 }));
   const hand: Store<Hand> = new Store<Hand>({ shape: "T", turns: 0 }, ({ shape, turns }, before) => {
@@ -38,14 +38,14 @@ export const sequenceTools: MakeTools = ({ model, board }, signal) => {
   function drop(column: number): void {
     const block = { ...where(), ...hand.state, column };
     dropping = Symbol();
-    model.edit({
+    submit({
       gesture: dropping,
       apply: (text, asking) => engine.call("edit.add_block", { text, ...block }, asking),
     });
   }
   function remove(): void {
     const from = where();
-    model.edit({
+    submit({
       gesture: Symbol(),
       apply: (text, asking) => engine.call("edit.remove_block", { text, ...from }, asking),
     });
@@ -65,6 +65,7 @@ export const sequenceTools: MakeTools = ({ model, board }, signal) => {
     const { width, sky } = painter.geometry.layout;
     const rows = SHAPES[shape]?.[turns] ?? [];
     const left = Math.min(column, width - (rows[0]?.length ?? 0));
+    if (left < 0) return;
     for (const [r, row] of rows.entries()) {
       for (const [c, mark] of [...row].entries())
         if (mark !== ".") painter.fill([r - sky, left + c], painter.colours.piece, 0.35);
