@@ -17,16 +17,25 @@ const parts = await runtimeParts();
 for (const [name, text] of Object.entries(parts)) site.set(`runtime/${name}.js`, providing(`runtime/${name}`, text));
 
 // English is bundled a topic at a time with the script that uses it. Any other language is one script, which the first
-// screen needs, so a large topic that only one view uses goes with that view.
-const VIEW_TOPICS = { "check.json": "view-check.js", "cpp.json": "view-check.js", "learn.json": "view-learn.js" };
-const viewWords = {};
+// screen needs, so a topic that only later scripts use goes with them.
+const LATER_TOPICS = {
+  check: ["view-check"],
+  cpp: ["view-check"],
+  edit: ["editor"],
+  learn: ["view-learn"],
+  mistakes: ["view-check", "predict"],
+  notes: ["share"],
+  share: ["share"],
+};
+const laterWords = {};
 for (const lang of readdirSync(LOCALES).filter((name) => name !== "en")) {
   const paths = walk(join(LOCALES, lang)).filter((path) => basename(path) !== "cli.json");
   const shared = {};
   for (const path of paths) {
-    const [words, view] = [JSON.parse(readFileSync(path, "utf8")), VIEW_TOPICS[basename(path)]];
-    if (view) viewWords[view] = `${viewWords[view] ?? ""}Blockfall.addWords(${JSON.stringify(words)},"${lang}");\n`;
-    else Object.assign(shared, words);
+    const [words, scripts] = [JSON.parse(readFileSync(path, "utf8")), LATER_TOPICS[basename(path, ".json")]];
+    const adding = `Blockfall.addWords(${JSON.stringify(words)},"${lang}");\n`;
+    for (const name of scripts ?? []) laterWords[`${name}.js`] = (laterWords[`${name}.js`] ?? "") + adding;
+    if (!scripts) Object.assign(shared, words);
   }
   site.set(`lang/${lang}.js`, stamped(providing(`lang/${lang}`, shared)));
 }
@@ -39,7 +48,7 @@ const define = { BUILD_STAMP: JSON.stringify(BUILD), RUNTIME_LISTING: JSON.strin
 const inputs = new Set();
 const entries = sources.filter((path) => path.endsWith(".entry.ts"));
 for (const [name, text] of await Promise.all(entries.map((entry) => bundle(entry, define, inputs)))) {
-  site.set(name, name === "blockfall.js" ? stampedCore(text) : stamped((viewWords[name] ?? "") + text));
+  site.set(name, name === "blockfall.js" ? stampedCore(text) : stamped((laterWords[name] ?? "") + text));
 }
 
 const [, repair] = await bundle(join(WEB, "page", "repair.ts"), define, inputs);

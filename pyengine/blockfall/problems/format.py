@@ -74,6 +74,8 @@ class Format(ABC):
 
     # Writing.
     between_outputs: ClassVar[str] = ""
+    game_over: ClassVar[str] = ""
+    """What is printed in place of the board of a game that has ended early, if anything."""
 
     @abstractmethod
     def write_input(self, cases: Sequence[Case]) -> str:

@@ -15,6 +15,7 @@ from . import reader
 class Kickstart(Format):
     name = "kickstart"
     rules = Rules(clears=True)
+    game_over = "Game Over!"
 
     def read(self, reading: Reading) -> list[Case]:
         return reader.read(reading)
@@ -28,7 +29,7 @@ class Kickstart(Format):
         )
 
     def write_output(self, number: int, result: Result) -> str:
-        return f"Case #{number}:\n{'Game Over!' if result.ended else result.board}\n"
+        return f"Case #{number}:\n{self.game_over if result.ended else result.board}\n"
 
     def examples(self) -> dict[str, str]:
         return {"vanishing-rows": self.write_input([sequence(8, 6, "I0@0 O0@4 J0@0 T2@2 L1@0 I1@5 O0@3 S0@1")])}
