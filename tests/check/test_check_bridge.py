@@ -52,7 +52,7 @@ def test_a_wrong_board_comes_ready_to_draw():
 
 
 def test_a_runner_can_send_every_field_of_a_run():
-    assert tuple(ProgramRun.__annotations__) == Run._fields
+    assert tuple(ProgramRun.__annotations__) == (*Run._fields, "written")
 
 
 def test_warming_ends():

@@ -22,7 +22,7 @@ export interface Bridge {
     value: CheckTurn;
   };
   "check.start": {
-    args: { handle: string; format: string; thorough?: boolean; warnings?: boolean };
+    args: { handle: string; format: string; thorough?: boolean; warnings?: boolean; source?: string };
     value: CheckTurn;
   };
   "check.warm": {
@@ -426,7 +426,11 @@ export interface PageParts {
   cut: boolean;
 }
 
-/** What a program did with one input. The fields are those of `Run` in check/run.py. */
+/**
+ * What a program did with one input. The fields are those of `Run` in check/run.py.
+ *
+ * `written` is what the output file holds, if the problem has one and the program made it.
+ */
 export interface ProgramRun {
   output?: string;
   fault?: "runtime-error" | "time-limit" | "memory-limit" | "output-limit" | "compile-error";
@@ -434,6 +438,7 @@ export interface ProgramRun {
   detail?: string;
   advice?: RunnerMessage;
   warning?: RunnerMessage;
+  written?: string;
 }
 
 export interface QuestionSet {
@@ -459,10 +464,11 @@ export interface RunBatch {
   files?: RunFiles;
 }
 
-/** The names of the files that a program may use in place of its standard streams. */
+/** The names of the files that a program may use in place of its standard streams, and its command line. */
 export interface RunFiles {
   input: string;
   output: string;
+  arguments: string[];
 }
 
 /** For one run. `output` is in bytes. */

@@ -1,6 +1,6 @@
 // Keeps a sandboxed worker with a program loaded in it, and replaces the worker when a program takes it down.
 import { Failure } from "../lib/failure";
-import type { Limits, Refusal, Run } from "./run";
+import type { Batch, Refusal, Run } from "./run";
 import { Ended, Sandbox } from "./sandbox";
 
 /** In milliseconds. */
@@ -37,12 +37,12 @@ export class Host<Setup, Program> {
     }
   }
 
-  async run(inputs: string[], limits: Limits, signal: AbortSignal): Promise<Run[]> {
+  async run(batch: Batch, signal: AbortSignal): Promise<Run[]> {
     const runs: Run[] = [];
     try {
       await this.#use(signal, async (sandbox) => {
         if (this.#loadedIn !== sandbox) await this.#load(sandbox);
-        await sandbox.ask({ inputs, limits }, 1000 * limits.seconds + GRACE, (run: Run) => runs.push(run));
+        await sandbox.ask(batch, 1000 * batch.limits.seconds + GRACE, (run: Run) => runs.push(run));
       });
     } catch (error) {
       if (!(error instanceof Ended) || error.how === "closed") throw error;

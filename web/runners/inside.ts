@@ -1,5 +1,5 @@
 // The worker's side of sandbox.ts and of host.ts.
-import type { Limits, Refusal, Run } from "./run";
+import type { Batch, Files, Limits, Refusal, Run } from "./run";
 
 /** Answers each `Sandbox.ask`. Anything thrown ends the worker. */
 export function answer<Request>(handle: (request: Request, note: (note: unknown) => void) => unknown): void {
@@ -22,10 +22,10 @@ export interface Guest<Setup, Program> {
   start(setup: Setup): unknown;
   load(program: Program): Refusal | undefined | Promise<Refusal | undefined>;
   /** If it throws, the run is a crash; if it does not return, it has run out of time. */
-  run(input: string, limits: Limits): Run | Promise<Run>;
+  run(input: string, limits: Limits, files?: Files): Run | Promise<Run>;
 }
 
-export type Order<Setup, Program> = { setup: Setup } | { program: Program } | { inputs: string[]; limits: Limits };
+export type Order<Setup, Program> = { setup: Setup } | { program: Program } | Batch;
 
 /** In milliseconds. The checker hears of runs this often, which is what shows progress and stops at a failure. */
 const REPORT_EVERY = 100;
@@ -36,7 +36,7 @@ export function serve<Setup, Program>(guest: Guest<Setup, Program>): void {
     if ("program" in order) return guest.load(order.program);
     const due = performance.now() + REPORT_EVERY;
     for (const input of order.inputs) {
-      note(await guest.run(input, order.limits));
+      note(await guest.run(input, order.limits, order.files));
       if (performance.now() > due) break;
     }
   });

@@ -1,8 +1,15 @@
 // What passes between the checker and a runner.
-import type { RunLimits as Limits, ProgramRun as Run } from "../engine/bridge";
+import type { RunFiles as Files, RunLimits as Limits, ProgramRun as Run } from "../engine/bridge";
 import type { Asking } from "../lib/query";
 
-export type { Limits, Run };
+export type { Files, Limits, Run };
+
+/** With `files`, each run starts with its input in a file too, and gives back the output file as `written`. */
+export interface Batch {
+  inputs: string[];
+  limits: Limits;
+  files?: Files;
+}
 
 /** A place to mark in the editor. Lines and columns count from 1. */
 export interface Diagnostic {
@@ -28,7 +35,7 @@ export interface Runner {
   /** Compiles the program for the calls of `run` that follow. */
   prepare(source: string, asking: Asking): Promise<Refusal | undefined>;
   /** The runs of the first inputs: at least one, and as many as take about a tenth of a second. */
-  run(inputs: string[], limits: Limits, signal: AbortSignal): Promise<Run[]>;
+  run(batch: Batch, signal: AbortSignal): Promise<Run[]>;
   /**
    * The second pass, after the verdict: prepares the program again so that its runs carry warnings, and says
    * whether it could. The checker finds the smallest input that gives the first warning.

@@ -6,6 +6,7 @@ from typing import NotRequired, TypedDict
 from ..board import Board
 from ..cells import FILLED, Cell
 from ..check import checker, report
+from ..check.files import FileUse, file_use
 from ..check.run import Asking, Fault, Limits, Run, Stage, Verdict
 from ..check.source import is_c_family, lacks_main
 from ..check.suite import TestCase, suite
@@ -27,7 +28,10 @@ class RunnerMessage(TypedDict):
 
 
 class ProgramRun(TypedDict, total=False):
-    """What a program did with one input. The fields are those of `Run` in check/run.py."""
+    """What a program did with one input. The fields are those of `Run` in check/run.py.
+
+    `written` is what the output file holds, if the problem has one and the program made it.
+    """
 
     output: str
     fault: Fault
@@ -35,6 +39,7 @@ class ProgramRun(TypedDict, total=False):
     detail: str
     advice: RunnerMessage
     warning: RunnerMessage
+    written: str
 
 
 class RunLimits(TypedDict):
@@ -46,10 +51,11 @@ class RunLimits(TypedDict):
 
 
 class RunFiles(TypedDict):
-    """The names of the files that a program may use in place of its standard streams."""
+    """The names of the files that a program may use in place of its standard streams, and its command line."""
 
     input: str
     output: str
+    arguments: Sequence[str]
 
 
 class RunBatch(TypedDict):
@@ -118,20 +124,25 @@ class CheckTurn(TypedDict):
 
 
 class Checking:
-    def __init__(self, work: Asking[report.Report | None], format: Format) -> None:
-        self._work, self._files = work, format.files
+    def __init__(self, work: Asking[report.Report | None], files: FileUse | None) -> None:
+        self._work, self._files = work, files
 
     def turn(self, runs: Sequence[Run] | None) -> CheckTurn:
         try:
             inputs, stage, done, total, hurried = next(self._work) if runs is None else self._work.send(runs)
         except StopIteration as end:
             return {"batch": None, "report": end.value and _report(end.value)}
-        seconds, megabytes, output = Limits().hurried() if hurried else Limits()
+        usual = Limits().hurried() if hurried else Limits()
+        seconds, megabytes, output = self._files.roomy(usual) if self._files else usual
         limits = RunLimits(seconds=seconds, megabytes=megabytes, output=output)
         batch = RunBatch(inputs=inputs, stage=stage, done=done, total=total, limits=limits)
         if self._files:
-            batch["files"] = {"input": self._files.input, "output": self._files.output}
+            names = self._files.names
+            batch["files"] = {"input": names.input, "output": names.output, "arguments": self._files.arguments}
         return {"batch": batch, "report": None}
+
+    def answered(self, run: ProgramRun) -> Run:
+        return self._files.answered(_run(run), run.get("written"), Limits()) if self._files else _run(run)
 
 
 def warm(format: str) -> bool:
@@ -139,17 +150,19 @@ def warm(format: str) -> bool:
     return suite(format).prepare(40)
 
 
-def start(handle: str, format: str, thorough: bool = False, warnings: bool = False) -> CheckTurn:
+def start(handle: str, format: str, thorough: bool = False, warnings: bool = False, source: str = "") -> CheckTurn:
     """With `warnings` it is the second pass, whose report is null if no run had a warning."""
     tests = suite(format, thorough)
-    checking = Checking((checker.find_warning if warnings else checker.check)(tests), tests.format)
+    files = tests.format.files and file_use(tests.format.files, source)
+    checking = Checking((checker.find_warning if warnings else checker.check)(tests), files)
     state.hold(handle, checking)
     return checking.turn(None)
 
 
 def resume(handle: str, runs: list[ProgramRun]) -> CheckTurn:
     """`runs` are those of the batch's first inputs."""
-    return state.held(handle, Checking).turn([_run(run) for run in runs])
+    checking = state.held(handle, Checking)
+    return checking.turn([checking.answered(run) for run in runs])
 
 
 def header(source: str) -> CheckReport | None:

@@ -66,6 +66,8 @@ def failed(failure: Attempt, tried: int, mistake: Mistake | None = None, shrunk:
         remarks, outline = diff(test.format, test.cases[index], theirs)
         comparison = comparison._replace(differing=tuple(differing(right, theirs)), outline=outline)
         findings[:0] = remarks
+    elif run.advice:
+        findings.append(run.advice)
     notes = [message("check.evidence", count=PROOFS)] if mistake else []
     notes += _readings(failure) if test.format.lettered else []
     spoiled = bool(printed.flaws)

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TextIO, TypeVar
 
 from ..check.checker import check, conduct, find_warning
+from ..check.files import file_use
 from ..check.local.build import BUILDERS, Executable, MissingTool, NotBuilt, build, guarded
 from ..check.local.pool import CannotStart, pool
 from ..check.report import Report, compared, not_built
@@ -20,6 +21,7 @@ from ..check.run import Asking, Batch, Limits, Run
 from ..check.suite import RECIPES, TestCase, suite
 from ..messages import language, message
 from ..problems.detect import read
+from ..problems.format import Files
 from ..system import terminal
 from ..system.files import write_file
 from ..text import limits as text_limits
@@ -89,7 +91,7 @@ def _reports(options: argparse.Namespace) -> Generator[Report, None, None]:
     inputs, limits = suite(options.format, options.thorough), Limits(options.time_limit, options.memory_limit)
     with _orderly_end(), tempfile.TemporaryDirectory(prefix="blockfall-", ignore_cleanup_errors=True) as folder:
         try:
-            executable = _executable(options, Path(folder), limits)
+            executable = _executable(options, Path(folder), limits, inputs.format.files)
         except NotBuilt as error:
             header = error.run.advice == message("check.no-main")
             yield not_built(error.run, inputs.by_hand()[0] if header else None)
@@ -129,12 +131,12 @@ def _conduct(
             raise _refuse(options, "check.cli.cannot-start", name=options.program[0], why=str(error)) from None
 
 
-def _executable(options: argparse.Namespace, folder: Path, limits: Limits) -> Executable:
+def _executable(options: argparse.Namespace, folder: Path, limits: Limits, files: Files | None) -> Executable:
     name, *arguments = options.program
     if not arguments and Path(name).suffix.lower() in BUILDERS:
-        return build(Path(name), folder, limits)
+        return build(Path(name), folder, limits, files)
     if found := shutil.which(name) or shutil.which(os.path.join(os.curdir, name)):
-        return Executable([os.path.abspath(found), *arguments])
+        return Executable([os.path.abspath(found), *arguments], files=files and file_use(files))
     raise _refuse(options, "check.cli.not-runnable" if os.path.exists(name) else "check.cli.no-command", name=name)
 
 

@@ -46,17 +46,18 @@ export async function makeInputs(format: string, { signal }: Asking): Promise<vo
 
 async function runSuite(
   runner: Runner,
-  { format, thorough }: ProgramQuestion,
+  { format, thorough, program: source }: ProgramQuestion,
   warnings: boolean,
   { signal, onProgress }: Asking,
 ): Promise<CheckReport | null> {
   const handle = engine.newHandle();
   try {
-    let turn = await engine.call("check.start", { handle, format, thorough, warnings }, { signal });
+    let turn = await engine.call("check.start", { handle, format, thorough, warnings, source }, { signal });
     while (turn.batch) {
-      const { inputs, stage, done, total, limits } = turn.batch;
+      const { inputs, stage, done, total, limits, files } = turn.batch;
       onProgress({ stage: warnings ? "progress.bounds" : `progress.check-${stage}`, done, total });
-      turn = await engine.call("check.resume", { handle, runs: await runner.run(inputs, limits, signal) }, { signal });
+      const runs = await runner.run({ inputs, limits, files }, signal);
+      turn = await engine.call("check.resume", { handle, runs }, { signal });
     }
     return turn.report;
   } finally {

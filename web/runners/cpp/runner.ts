@@ -57,7 +57,7 @@ export function cRunner(language: Language): Runner {
     prepare,
     prepareWarnings: async (source, asking) =>
       !(await load({ source, language, guarded: true }, "progress.bounds", asking)),
-    run: (inputs, limits, signal) => host.run(inputs, limits, signal),
+    run: (batch, signal) => host.run(batch, signal),
   };
 }
 

@@ -12,6 +12,7 @@ import linecache
 import os
 import re
 import signal
+import stat
 import sys
 import time
 import warnings
@@ -20,6 +21,8 @@ from types import CodeType, FrameType, ModuleType
 from typing import IO, Any, NoReturn
 
 PROGRAM, INPUT, OUTPUT = "program.py", "/tmp/.input", "/tmp/.output"
+FOLDER = "/tmp/run"
+"""Where a program runs if its problem has files."""
 SHOWN_OUTPUT, SHOWN_DETAIL = 4000, 500
 IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t]+([\w.]+(?:[ \t]*,[ \t]*[\w.]+)*)", re.MULTILINE)
 TOOL = 4  # a free id of `sys.monitoring`
@@ -67,11 +70,17 @@ def load(source: str) -> str:
     return "null"
 
 
-def run(text: str, most_output: int) -> str:
+def run(text: str, most_output: int, files_json: str) -> str:
+    files = json.loads(files_json) if files_json else None
     _open_streams(text)
+    if files:
+        _enter_folder(files["input"], text)
+        sys.argv += files["arguments"]
     sys.modules["__main__"] = main = ModuleType("__main__")
     vars(main).update(__file__=PROGRAM, __builtins__=builtins)
     ending = _execute(vars(main))
+    if not files and ending.get("detail", "").startswith("FileNotFoundError"):
+        ending["advice"] = {"key": "check.python.no-file"}
     vars(builtins).update(BUILTINS)
     sys.setrecursionlimit(RECURSION)
     if fileinput := sys.modules.get("fileinput"):
@@ -84,7 +93,38 @@ def run(text: str, most_output: int) -> str:
     os.ftruncate(OUTPUT_FILE, 0)
     if len(output) > most_output and "fault" not in ending:
         ending = {"fault": "output-limit"}
-    return json.dumps({**ending, "output": output[: SHOWN_OUTPUT if ending else None].decode(errors="replace")})
+    texts = {"output": output, **(_leave_folder(files["output"], most_output) if files else {})}
+    shown = SHOWN_OUTPUT if ending else None
+    return json.dumps({**ending, **{name: text[:shown].decode(errors="replace") for name, text in texts.items()}})
+
+
+def _enter_folder(name: str, text: str) -> None:
+    os.mkdir(FOLDER)
+    os.chdir(FOLDER)
+    with OPEN(name, "wb") as file:
+        file.write(text.encode())
+
+
+def _leave_folder(name: str, most: int) -> dict[str, bytes]:
+    """The output file, if there is one. Nothing is left for the next run."""
+    found, path = {}, f"{FOLDER}/{name}"
+    with contextlib.suppress(OSError):
+        if stat.S_ISREG(os.lstat(path).st_mode):
+            with OPEN(path, "rb") as file:
+                found["written"] = file.read(min(os.path.getsize(path), most))
+    os.chdir(HOME)
+    _remove(FOLDER)
+    return found
+
+
+def _remove(path: str) -> None:
+    if stat.S_ISDIR(os.lstat(path).st_mode):
+        os.chmod(path, 0o777)
+        for name in os.listdir(path):
+            _remove(f"{path}/{name}")
+        os.rmdir(path)
+    else:
+        os.unlink(path)
 
 
 def _execute(names: dict[str, Any]) -> Run:
@@ -132,8 +172,6 @@ def _crashed(error: BaseException) -> Run:
     if isinstance(error, ModuleNotFoundError):
         ending["advice"] = {"key": "check.python.no-module", "args": {"name": error.name or "?"}}
         ending["detail"] = ending["detail"].partition("\n")[0]
-    elif isinstance(error, FileNotFoundError):
-        ending["advice"] = {"key": "check.python.no-file"}
     return ending
 
 
@@ -188,7 +226,7 @@ def _open_streams(text: str) -> None:
     sys.argv = [PROGRAM]
 
 
-OPEN, RECURSION = io.open, sys.getrecursionlimit()
+OPEN, RECURSION, HOME = io.open, sys.getrecursionlimit(), os.getcwd()
 INPUT_FILE, OUTPUT_FILE, NOWHERE = (os.open(path, os.O_RDWR | os.O_CREAT) for path in (INPUT, OUTPUT, os.devnull))
 vars(builtins).update(open=_open, exit=sys.exit, quit=sys.exit)
 vars(io)["open"] = _open

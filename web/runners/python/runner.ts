@@ -31,6 +31,6 @@ export function pythonRunner(): Runner {
         if (onProgress === asking.onProgress) onProgress = undefined;
       });
     },
-    run: (inputs, limits, signal) => host.run(inputs, limits, signal),
+    run: (batch, signal) => host.run(batch, signal),
   };
 }

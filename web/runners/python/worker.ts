@@ -12,11 +12,16 @@ export interface Setup {
 const PAGE = 2 ** 16;
 /** What Python takes for itself. */
 const OWN_MEGABYTES = 32;
+/** In milliseconds. Finding a file by its name is too slow to do at every step. */
+const LOOK_EVERY = 20;
 const [OUT_OF_TIME, FLOODED] = [14, 10]; // SIGALRM and SIGUSR1, which harness.py handles
 
 let load: (source: string) => string;
-let run: (input: string, mostOutput: number) => string;
+let run: (input: string, mostOutput: number, files: string) => string;
+let folder: string;
 let limits: Limits | undefined;
+/** The path of the output file, if the problem has one. */
+let answer: string | undefined;
 let deadline = 0;
 let quietUntil = 0;
 
@@ -37,12 +42,25 @@ serve<Setup, string>({
     const globals = python.toPy({ __name__: "harness" });
     python.runPython(harness, { globals, filename: "harness.py" });
     [load, run] = [globals.get("load"), globals.get("run")];
-    const output = python.FS.lookupPath(globals.get("OUTPUT"), {}).node as unknown as { usedBytes: number };
+    const file = (path: string) => python.FS.lookupPath(path, {}).node as unknown as { usedBytes: number };
+    const output = file(globals.get("OUTPUT"));
+    folder = globals.get("FOLDER");
+    let nextLook = 0;
+    const written = (now: number) => {
+      if (!answer || now < nextLook) return 0;
+      nextLook = now + LOOK_EVERY;
+      try {
+        return file(answer).usedBytes ?? 0;
+      } catch {
+        return 0; // not made yet
+      }
+    };
     // Python looks at item 0 of this "buffer" every few dozen steps, and takes what it finds as a signal.
     // So a getter limits a run with no tracing and no second thread.
     const signal = () => {
       const now = performance.now();
-      if (!limits || now < quietUntil || (now < deadline && output.usedBytes <= limits.output)) return 0;
+      if (!limits || now < quietUntil) return 0;
+      if (now < deadline && output.usedBytes <= limits.output && written(now) <= limits.output) return 0;
       quietUntil = now + 100; // or the handler would interrupt itself, without end
       return now < deadline ? FLOODED : OUT_OF_TIME;
     };
@@ -50,12 +68,13 @@ serve<Setup, string>({
     python.setInterruptBuffer(signals as Int32Array);
   },
   load: (source) => JSON.parse(load(source)) ?? undefined,
-  run(input, given) {
+  run(input, given, files) {
+    answer = files && `${folder}/${files.output}`;
     limits = given;
     quietUntil = 0;
     deadline = performance.now() + 1000 * given.seconds;
     try {
-      return JSON.parse(run(input, given.output));
+      return JSON.parse(run(input, given.output, files ? JSON.stringify(files) : ""));
     } finally {
       quietUntil = Number.POSITIVE_INFINITY;
     }

@@ -14,8 +14,10 @@ from types import CodeType
 from typing import NamedTuple
 
 from ...messages import Message, message
+from ...problems.format import Files
 from ...text import limits as text_limits
 from ...text.encoding import decode
+from ..files import FileUse, file_use
 from ..run import Limits, Run
 from ..source import NOT_CODE, lacks_main
 from . import bounds, windows
@@ -35,6 +37,14 @@ class Executable(NamedTuple):
     compilers: Sequence[Sequence[str]] = ()
     """For C and C++, how each attempt to compile it begins."""
     guarded: bool = False
+    files: FileUse | None = None
+
+    def written(self) -> int:
+        """How many bytes its output file holds by now."""
+        if self.files and self.folder:
+            with contextlib.suppress(OSError):
+                return os.stat(os.path.join(self.folder, self.files.names.output)).st_size
+        return 0
 
 
 class NotBuilt(Exception):
@@ -48,11 +58,12 @@ class MissingTool(Exception):
     """Its argument is the name of the tool."""
 
 
-def build(path: Path, folder: Path, limits: Limits) -> Executable:
+def build(path: Path, folder: Path, limits: Limits, files: Files | None = None) -> Executable:
     """The file's suffix must be one of `BUILDERS`. Everything that is made goes into `folder`."""
     with open(path, "rb") as file:
         source = decode(file.read(text_limits.TEXT + 1))
-    return BUILDERS[path.suffix.lower()](source, path, folder, limits)
+    built = BUILDERS[path.suffix.lower()](source, path, folder, limits)
+    return built._replace(files=files and file_use(files, source))
 
 
 def _python(source: str, path: Path, folder: Path, limits: Limits) -> Executable:
@@ -142,7 +153,7 @@ def _java(source: str, path: Path, folder: Path, limits: Limits) -> Executable:
         raise NotBuilt(advice=message("check.no-java-main"))
     heap = f"-Xmx{max(limits.megabytes * 3 // 4, 8)}m"  # the rest is the virtual machine's own
     main_class = ".".join(main.relative_to(folder).with_suffix("").parts)
-    return Executable([java, *quick, heap, "-cp", ".", main_class], str(folder), name)
+    return Executable([java, *quick, heap, "-cp", str(folder), main_class], str(folder), name)
 
 
 def _public_class(source: str) -> str | None:

@@ -22,11 +22,11 @@ class Stopped(Exception):
 def ended(output: bytes, errors: bytes, status: int, fault: Fault | None, executable: Executable) -> Run:
     """`status` is negative for a signal. `fault` is the limit that the process was stopped for."""
     if not fault and not status:
-        return Run(_text(output).replace("\r\n", "\n"))
-    said, source = _text(errors), executable.source
+        return Run(text_of(output).replace("\r\n", "\n"))
+    said, source = text_of(errors), executable.source
     if executable.guarded and source and (stopped := outside(said, source)):
         return stopped
-    run = Run(_text(output)[:SHOWN_OUTPUT], fault, _line(said, source) if source else None)
+    run = Run(text_of(output)[:SHOWN_OUTPUT], fault, _line(said, source) if source else None)
     if fault:
         return run
     lines = [line[:200] for line in said.strip().splitlines()]
@@ -42,7 +42,7 @@ def ended(output: bytes, errors: bytes, status: int, fault: Fault | None, execut
     return run._replace(fault="runtime-error", advice=windows.crash(status) or plain)
 
 
-def _text(printed: bytes) -> str:
+def text_of(printed: bytes) -> str:
     """A program that was built on Windows prints in the system's encoding, such as GBK."""
     try:
         return printed.decode()

@@ -10,7 +10,8 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice, takewhile
 from multiprocessing.connection import Connection, wait
 from typing import cast
@@ -18,6 +19,7 @@ from typing import cast
 from ..run import Batch, Limits, Run
 from .build import Executable
 from .ending import Stopped
+from .folder import RunFolder
 
 if sys.platform == "win32":
     from .portable import Starter
@@ -126,6 +128,13 @@ def _without_ctrl_c() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+def _runner(executable: Executable, folder: str, orders: Connection) -> Callable[[str, Limits], Run]:
+    if not executable.files:
+        return Starter(executable, folder, orders).run
+    own = RunFolder(executable, executable.files, folder)
+    return partial(own.run, Starter(own.executable, folder, orders).run)
+
+
 def _launch(executable: Executable, folder: str, orders: Connection, inherited: list[Connection]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
@@ -133,13 +142,13 @@ def _launch(executable: Executable, folder: str, orders: Connection, inherited: 
     for near in inherited:
         near.close()
     with contextlib.suppress(EOFError, OSError, Stopped):
-        starter = Starter(executable, folder, orders)
+        run = _runner(executable, folder, orders)
         while True:
             texts, limits = orders.recv()
             began, runs = time.monotonic(), list[Run]()
             try:
                 for text in texts:
-                    runs.append(starter.run(text, limits))
+                    runs.append(run(text, limits))
                     if runs[-1].fault or time.monotonic() - began > 10 * CHUNK_SECONDS:
                         break
             except OSError as error:

@@ -22,13 +22,16 @@ BOOTSTRAP = os.path.join(os.path.dirname(__file__), "bootstrap.py")
 
 
 class Starter:
-    """A program's time begins when its place in the input file moves: when it reads, or `bootstrap.py` rewinds."""
+    """A program's time begins when its place in the input file moves: when it reads, or `bootstrap.py` rewinds.
+
+    That cannot be seen of a program that opens a file by name, so it has `START_SECONDS` more.
+    """
 
     def __init__(self, executable: Executable, folder: str, orders: Connection) -> None:
         self._executable, self._folder, self._orders = executable, folder, orders
         self._command = list(executable.command)
         if executable.script:
-            self._command.insert(-1, BOOTSTRAP)
+            self._command.insert(self._command.index(executable.script), BOOTSTRAP)
         # In a program that was built elsewhere, `system("pause")` cannot be turned off.
         self._pause_prompt = b"" if executable.source else windows.pause_prompt()
         self._start_seconds: float = START_SECONDS
@@ -69,7 +72,8 @@ class Starter:
             except subprocess.TimeoutExpired:
                 if self._stopped():
                     raise Stopped from None
-            if os.fstat(output).st_size > limits.output or os.fstat(errors).st_size > 64 * limits.output:
+            size = max(os.fstat(output).st_size, self._executable.written())
+            if size > limits.output or os.fstat(errors).st_size > 64 * limits.output:
                 return "output-limit"
             if process.returncode is not None:
                 return None

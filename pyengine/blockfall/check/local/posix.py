@@ -88,7 +88,7 @@ class Starter:
             signal.set_wakeup_fd(-1)
             for each in (signal.SIGCHLD, signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
                 signal.signal(each, signal.SIG_DFL)
-            run_script(self._code)
+            run_script(self._code, self._executable.files)
         finally:
             os._exit(1)
 
@@ -126,6 +126,7 @@ class Starter:
                     break
                 due, processes = now + WATCH_SECONDS, process_tree.descendants()
                 seconds = max(sum(each.seconds for each in processes), (now - began) / WAITING_FACTOR)
+                over = "output-limit" if self._executable.written() > limits.output else over
                 over = over or _excess(limits, seconds, sum(each.memory for each in processes))
             if over and not fault:
                 fault = over

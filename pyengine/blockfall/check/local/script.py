@@ -4,6 +4,7 @@ import atexit
 import builtins
 import contextlib
 import gc
+import io
 import os
 import signal
 import sys
@@ -12,17 +13,21 @@ import traceback
 from types import CodeType, FrameType, ModuleType
 from typing import NoReturn
 
+from ..files import FileUse
 
-def run_script(code: CodeType) -> NoReturn:
+WRITERS = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
+
+
+def run_script(code: CodeType, files: FileUse | None) -> NoReturn:
     """Descriptors 0, 1 and 2 are the program's already."""
     status = 1
     try:
-        status = _as_main(code)
+        status = _as_main(code, files)
     finally:
         os._exit(status)
 
 
-def _as_main(code: CodeType) -> int:
+def _as_main(code: CodeType, files: FileUse | None) -> int:
     path = code.co_filename
 
     def say_where(number: int, frame: FrameType | None) -> None:
@@ -33,7 +38,7 @@ def _as_main(code: CodeType) -> int:
     streams = [open(number, mode, encoding="utf-8", closefd=False) for number, mode in enumerate("rww")]  # noqa: SIM115
     sys.stdin, sys.stdout, sys.stderr = streams
     vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout, __stderr__=sys.stderr)
-    sys.argv, sys.path[0] = [path], os.path.dirname(path)
+    sys.argv, sys.path[0] = [path, *(files.arguments if files else ())], os.path.dirname(path)
     sys.modules["__main__"] = main = ModuleType("__main__")
     vars(main).update(__file__=path, __builtins__=builtins)
     vars(builtins).update(exit=sys.exit, quit=sys.exit)  # absent if we were started with -S
@@ -54,7 +59,9 @@ def _as_main(code: CodeType) -> int:
         if thread is not threading.current_thread() and not thread.daemon:
             thread.join()
     atexit._run_exitfuncs()
-    for stream in (sys.stdout, sys.stderr, *streams):
+    # The collector may close a file before its buffer, and so lose an answer.
+    left_open = [each for each in gc.get_objects() if isinstance(each, WRITERS)] if files else []
+    for stream in (sys.stdout, sys.stderr, *streams, *left_open):
         with contextlib.suppress(Exception):
             stream.flush()
     vars(main).clear()  # so that files it opened and never closed are flushed

@@ -1,6 +1,6 @@
 // Runs a built program, each time in a fresh instance. Its imports are all that it can reach.
 import type { Message } from "../../../lib/messages";
-import type { Limits, Run } from "../../run";
+import type { Files, Limits, Run } from "../../run";
 import { ending } from "./endings";
 import { Lines } from "./lines";
 import { Halt, Process, systemCalls, unsupported } from "./process";
@@ -29,11 +29,11 @@ export class Program {
     }
   }
 
-  run(input: string, limits: Limits): Run {
+  run(input: string, limits: Limits, files?: Files): Run {
     // The guards take memory of their own, and the verdict has been given by then.
     const given = this.#guarded ? { ...limits, megabytes: Number.POSITIVE_INFINITY } : limits;
     const { memory, _start } = new WebAssembly.Instance(this.#module, this.#imports).exports;
-    const process = new Process(memory as WebAssembly.Memory, input, given);
+    const process = new Process(memory as WebAssembly.Memory, input, given, files);
     this.#process = process;
     let thrown: unknown;
     try {
@@ -44,7 +44,8 @@ export class Program {
       thrown = error;
     }
     this.#process = undefined;
-    return ending(process, thrown, (error) => this.#lines.of(error));
+    const run = ending(process, thrown, (error) => this.#lines.of(error));
+    return files ? { ...run, written: process.disk?.text(files.output) } : run;
   }
 }
 
@@ -58,8 +59,9 @@ function ownCalls(current: () => Process, guarded: boolean) {
   return {
     look_at_clock: () => current().holdToLimits(),
     out_of_memory: () => halt({ fault: "memory-limit" }),
-    redirected: () => halt({ fault: "runtime-error", advice: { key: "cpp.freopen" } }),
-    opened_file: () => Object.assign(current(), { openedFile: true }),
+    redirected: () => current().disk || halt({ fault: "runtime-error", advice: { key: "cpp.freopen" } }),
+    open_file: (path: number, mode: number, descriptor: number) =>
+      current().open(current().text(path), current().text(mode), descriptor),
     outside_memory: () => warn({ key: "cpp.outside.memory" }),
     outside_container: () => guarded && warn({ key: "cpp.outside.container" }),
     // A check's record starts with its file, line and column.
@@ -67,8 +69,7 @@ function ownCalls(current: () => Process, guarded: boolean) {
       halt({ fault: "runtime-error", line: word(record + 4), advice: { key: "cpp.null" } }),
     __ubsan_handle_out_of_bounds_abort(record: number, value: number) {
       const [arrayType, indexType] = [word(record + 12), word(record + 16)];
-      const name = current().bytes(arrayType + 4);
-      const length = /\[(.*?)\]/.exec(new TextDecoder().decode(name.subarray(0, name.indexOf(0))))?.[1] ?? "";
+      const length = /\[(.*?)\]/.exec(current().text(arrayType + 4))?.[1] ?? "";
       const index = indexOf(current().view, indexType, value);
       const warning: Message = /^\d+$/.test(length)
         ? { key: "cpp.outside.index", args: { index, last: Number(length) - 1 } }

@@ -1,12 +1,13 @@
-// One run of a program: its three streams, its limits, and every call that it can make. There is no call for files
-// or sockets. The compiler's WASI shim is not used here, since setting it up takes longer than most runs do.
-import type { Limits, Run } from "../../run";
+// One run of a program: its three streams, its limits, and every call that it can make. Its files, if it has any,
+// are in memory. The compiler's WASI shim is not used here, since setting it up takes longer than most runs do.
+import type { Files, Limits, Run } from "../../run";
+import { Disk, type OpenFile } from "./disk";
 
-const [OK, BAD_DESCRIPTOR, UNSUPPORTED, CANNOT_SEEK] = [0, 8, 52, 70];
+const [OK, BAD_DESCRIPTOR, INVALID, UNSUPPORTED, CANNOT_SEEK] = [0, 8, 28, 52, 70];
 /** How many times slower unoptimised containers are here, with their checks, than on a judge. */
 const SLOWER = 50;
 const KEPT_ERRORS = 2000;
-const ARGUMENTS = new TextEncoder().encode("program\0");
+const MOST_OPEN = 1024;
 
 /** Thrown through the program to end it. Its stack tells where the program was. */
 export class Halt extends Error {
@@ -23,7 +24,13 @@ export class Process {
   output = "";
   /** The end of what went to standard error. */
   errors = "";
+  /** Whether it tried to open a file where there are none. */
   openedFile = false;
+  readonly disk?: Disk;
+  /** By descriptor. One may have taken the place of a standard stream. */
+  readonly files = new Map<number, OpenFile>();
+  /** Its command line. Each word ends with a zero. */
+  readonly words: Uint8Array[];
   #input: Uint8Array;
   #written = 0;
   readonly #decoders = [new TextDecoder(), new TextDecoder()] as const;
@@ -34,8 +41,12 @@ export class Process {
     private readonly memory: WebAssembly.Memory,
     input: string,
     private readonly limits: Limits,
+    files?: Files,
   ) {
-    this.#input = new TextEncoder().encode(input);
+    const encoder = new TextEncoder();
+    this.#input = encoder.encode(input);
+    this.words = ["program", ...(files?.arguments ?? [])].map((word) => encoder.encode(`${word}\0`));
+    this.disk = files && new Disk(files.input, this.#input.slice(), limits.output, flooded);
     this.#firstMemory = memory.buffer.byteLength;
   }
 
@@ -45,6 +56,22 @@ export class Process {
 
   bytes(start: number, length?: number): Uint8Array {
     return new Uint8Array(this.memory.buffer, start >>> 0, length);
+  }
+
+  /** A C string. */
+  text(start: number): string {
+    const bytes = this.bytes(start);
+    return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
+  }
+
+  /** Gives the file's descriptor, or -1. A negative `descriptor` asks for a new one. */
+  open(path: string, mode: string, descriptor: number): number {
+    this.openedFile = !this.disk;
+    let at = descriptor;
+    if (at < 0) for (at = 3; this.files.has(at); ) at++;
+    const file = at < MOST_OPEN && this.disk?.open(path, mode);
+    if (file) this.files.set(at, file);
+    return file ? at : -1;
   }
 
   holdToLimits(): void {
@@ -88,8 +115,12 @@ export class Process {
 
   #count(buffer: Uint8Array): void {
     this.#written += buffer.length;
-    if (this.#written > this.limits.output) throw new Halt({ fault: "output-limit" });
+    if (this.#written > this.limits.output) flooded();
   }
+}
+
+function flooded(): never {
+  throw new Halt({ fault: "output-limit" });
 }
 
 /** WASI for whichever process is `current`. What is not here is `unsupported`. */
@@ -99,10 +130,16 @@ export function systemCalls(current: () => Process): Record<string, (...values: 
     return OK;
   };
   return {
-    args_sizes_get: (count: number, size: number) => store([count, 1], [size, ARGUMENTS.length]),
+    args_sizes_get: (count: number, size: number) =>
+      store([count, current().words.length], [size, current().words.reduce((sum, word) => sum + word.length, 0)]),
     args_get(list: number, text: number) {
-      current().bytes(text).set(ARGUMENTS);
-      return store([list, text]);
+      let at = text;
+      for (const [index, word] of current().words.entries()) {
+        current().bytes(at).set(word);
+        store([list + 4 * index, at]);
+        at += word.length;
+      }
+      return OK;
     },
     environ_sizes_get: (count: number, size: number) => store([count, 0], [size, 0]),
     environ_get: () => OK,
@@ -116,19 +153,30 @@ export function systemCalls(current: () => Process): Record<string, (...values: 
       return OK;
     },
     fd_read(descriptor: number, ...rest: [number, number, number]) {
-      return descriptor ? BAD_DESCRIPTOR : current().transfer(current().read, ...rest);
+      const move = current().files.get(descriptor)?.read ?? [current().read][descriptor];
+      return move ? current().transfer(move, ...rest) : BAD_DESCRIPTOR;
     },
     fd_write(descriptor: number, ...rest: [number, number, number]) {
-      const move = [undefined, current().print, current().complain][descriptor];
+      const move =
+        current().files.get(descriptor)?.write ?? [undefined, current().print, current().complain][descriptor];
       return move ? current().transfer(move, ...rest) : BAD_DESCRIPTOR;
     },
     fd_fdstat_get(descriptor: number, result: number) {
-      if (descriptor >>> 0 > 2) return BAD_DESCRIPTOR;
+      if (descriptor >>> 0 > 2 && !current().files.has(descriptor)) return BAD_DESCRIPTOR;
       current().bytes(result, 24).fill(0);
       return OK;
     },
-    fd_close: () => OK,
-    fd_seek: () => CANNOT_SEEK,
+    fd_close(descriptor: number) {
+      current().files.delete(descriptor);
+      return OK;
+    },
+    fd_seek(descriptor: number, offset: bigint, whence: number, result: number) {
+      const place = current().files.get(descriptor)?.seek(Number(offset), whence);
+      if (place === undefined) return CANNOT_SEEK;
+      if (place < 0) return INVALID;
+      current().view.setBigUint64(result, BigInt(place), true);
+      return OK;
+    },
     fd_prestat_get: () => BAD_DESCRIPTOR, // no folder is open
     proc_exit(status: number) {
       throw new Exit(status);

@@ -13,5 +13,5 @@ serve<null, Binary>({
     program = new Program(binary);
     return undefined;
   },
-  run: (input, limits) => program.run(input, limits),
+  run: (input, limits, files) => program.run(input, limits, files),
 });

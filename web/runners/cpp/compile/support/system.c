@@ -1,5 +1,6 @@
 // Linked into every program: the bits of an operating system that students' programs expect, and the limits.
 // Each __wrap_NAME takes the place of the library's NAME. What is imported from "blockfall" is in run/execute.ts.
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -8,7 +9,9 @@
 FROM_PAGE(look_at_clock);
 FROM_PAGE(out_of_memory);
 FROM_PAGE(redirected);
-FROM_PAGE(opened_file);
+// Gives the file's descriptor, or -1. The library's own fopen would bring names, such as `link`, that programs use.
+__attribute__((import_module("blockfall"), import_name("open_file")))
+int open_file(const char *path, const char *mode, int descriptor);
 
 // The compiler calls this at every branch, so an endless loop can be stopped without losing the worker.
 void __sanitizer_cov_trace_pc(void) {
@@ -34,13 +37,20 @@ __attribute__((weak)) char *gets(char *line) {
 }
 
 FILE *__wrap_freopen(const char *path, const char *mode, FILE *stream) {
-  if (path && (stream == stdin || stream == stdout)) redirected();
-  return stream;
+  if (!path || stream == stderr) return stream;
+  redirected();  // which ends the program if its problem has no files
+  fflush(stream);
+  clearerr(stream);
+  if (open_file(path, mode, fileno(stream)) >= 0) return stream;
+  errno = ENOENT;
+  return NULL;
 }
 
-// There are no files. A program may well try one and then read standard input, so this only takes note.
+// A program may well try a file and then read standard input, so a missing one does not end it.
 FILE *__wrap_fopen(const char *path, const char *mode) {
-  opened_file();
+  int descriptor = open_file(path, mode, -1);
+  if (descriptor >= 0) return fdopen(descriptor, mode);
+  errno = ENOENT;
   return NULL;
 }
 
