@@ -2,6 +2,7 @@
 
 A language's catalogue is the folder `locales/<language>/`, one JSON file a topic; the front end bundles the same files.
 In a template `{name}` is an argument, and `{count|cell|cells}` picks a word by whether `count` is 1.
+`{@cause}` says the message whose key is the argument `cause`, with the same arguments.
 """
 
 import os
@@ -11,7 +12,7 @@ from functools import cache
 from typing import NamedTuple
 
 LOCALES = os.path.join(os.path.dirname(__file__), "locales")
-PLACEHOLDER = re.compile(r"\{(\w+)(?:\|([^|}]*)\|([^|}]*))?\}")
+PLACEHOLDER = re.compile(r"\{(@?\w+)(?:\|([^|}]*)\|([^|}]*))?\}")
 
 Args = Mapping[str, str | int]
 
@@ -22,10 +23,12 @@ class Message(NamedTuple):
 
     def say(self, lang: str = "en") -> str:
         template = catalogue(lang).get(self.key) or catalogue("en")[self.key]
-        return PLACEHOLDER.sub(self._fill, template)
+        return PLACEHOLDER.sub(lambda match: self._fill(match, lang), template)
 
-    def _fill(self, match: re.Match[str]) -> str:
+    def _fill(self, match: re.Match[str], lang: str) -> str:
         name, one, many = match.groups()
+        if name.startswith("@"):
+            return Message(str(self.args[name[1:]]), self.args).say(lang)
         if one is None:
             return str(self.args[name])
         return one if self.args[name] == 1 else many

@@ -36,7 +36,7 @@ ERRORS = [
     (with_line(SAMPLE, 7, NINE + " ?"), 7, "line 7 has “?”"),
     (with_line(SAMPLE.replace(" ", ""), 7, "0000O00000"), 7, "line 7 has “O”"),
     (with_line(SAMPLE, 7, None), 15, "the board above it has 14 rows"),
-    (NINE + " 0\n" + SAMPLE, 16, "a 16th board row"),
+    (NINE + " 0\n" + SAMPLE, 16, "line 16 is board row 16; after 15 rows comes the pattern"),
     (with_line(SAMPLE, 17, "0 1 1"), 17, "line 17 has 3 cells; a pattern row needs 4"),
     (with_line(SAMPLE, 19, "0 0 0 0 1"), 19, "line 19 has 5 cells"),
     (with_line(SAMPLE, 17, None), 19, "the pattern above it has 3 rows"),

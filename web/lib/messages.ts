@@ -45,9 +45,10 @@ export function say(message: Message | Remark | string, lang: Language = languag
   if (typeof message === "string") return say({ key: message }, lang);
   const args: Message["args"] = "line" in message ? { line: message.line, ...message.args } : message.args;
   const template = catalogues[lang][message.key] ?? catalogues.en[message.key] ?? message.key;
-  const text = template.replace(/\{(\w+)(?:\|([^|}]*)\|([^|}]*))?\}/g, (_, name, one, many) =>
-    one === undefined ? args?.[name] : args?.[name] === 1 ? one : many,
-  );
+  const text = template.replace(/\{(@?)(\w+)(?:\|([^|}]*)\|([^|}]*))?\}/g, (_, nested, name, one, many) => {
+    if (nested) return say({ key: String(args?.[name]), args }, lang);
+    return one === undefined ? args?.[name] : args?.[name] === 1 ? one : many;
+  });
   const within = "case" in message && message.case;
   return within ? say({ key: "input.in-case", args: { case: within, text } }, lang) : text;
 }

@@ -14,9 +14,12 @@ from ..text.typed import CHUNK, Versions, is_plain
 from . import FORMATS, format_named
 from .format import Format
 from .problem import Problem
+from .settings import HEIGHT, WIDTH
 
 LOOK_AHEAD = 800
 """Lines of data. No reader's error depends on what comes further after it than this."""
+BOARD_CHUNKS = 16
+"""Enough of a text to hold the largest board."""
 
 
 class Found(NamedTuple):
@@ -27,7 +30,7 @@ class Found(NamedTuple):
 
 class Failure(NamedTuple):
     remark: Remark
-    format: str
+    format: Format
     likeness: float
     version: Doubt | None
     reached: int
@@ -45,7 +48,7 @@ def read_with_text(text: str, format: str | None = None, progress: Progress = qu
     return problem, text if version is None else Versions(text).text(version)
 
 
-def _find(text: str, spec: str | None, progress: Progress) -> Found:
+def _find(text: str, spec: str | None, progress: Progress, offers: bool = True) -> Found:
     format = format_named(spec) if spec else None
     if not text or text.isspace():
         raise refuse("input.empty")
@@ -67,7 +70,28 @@ def _find(text: str, spec: str | None, progress: Progress) -> Found:
     if not format and (meant := next((each for each in FORMATS.values() if each.resembles(text)), None)):
         return _find(text, meant.name, progress)
     failure = _likeliest([each for each in attempts if isinstance(each, Failure)])
-    raise InputError(failure.remark) if format or failure.likeness > 0 else refuse("input.unrecognised")
+    if not format and not failure.likeness:
+        raise refuse("input.unrecognised", formats=", ".join(FORMATS))
+    raise InputError(_with_other_size(failure, versions, text) if offers else failure.remark)
+
+
+def _with_other_size(failure: Failure, versions: Versions, text: str) -> Remark:
+    """The failure's remark, which offers the same format at another size if that reads the text."""
+    format, remark = failure.format, failure.remark
+    if not format.size or remark.message.key == "input.not-data":  # at a smaller size the slip would pass for prose
+        return remark
+    data = text if failure.version is None else versions.text(failure.version, chunks=BOARD_CHUNKS)
+    size, line = format.size_drawn(Reading(data, text)) or (format.size, 0)
+    if size == format.size or remark.line < line:  # so would a slip in the first row
+        return remark
+    other = format.with_values({HEIGHT.name: size.height, WIDTH.name: size.width}).spec
+    try:
+        _find(text, other, quiet, offers=False)
+    except InputError:
+        return remark
+    key, args = remark.message
+    offer = message("input.other-size", **args, cause=key, format=other, rows=size.height, columns=size.width)
+    return remark._replace(message=offer)
 
 
 def _problem(format: Format, reading: Reading) -> Problem:
@@ -89,7 +113,7 @@ def _attempts(
             attempts.append(Found(_problem(format, reading), version))
         except InputError as error:
             likeness = format.likeness(opening) if opening else 0
-            attempts.append(Failure(error.remark, format.name, likeness, version, reading.reached))
+            attempts.append(Failure(error.remark, format, likeness, version, reading.reached))
     return attempts
 
 

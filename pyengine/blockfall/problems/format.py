@@ -72,6 +72,10 @@ class Format(ABC):
         """Whether a text that no sifted format can read was meant to be of this one."""
         return False
 
+    def size_drawn(self, reading: Reading) -> tuple[Size, int] | None:
+        """The `size` that a text seems to have, and the line where its board starts. An error then offers it."""
+        return None
+
     # Writing.
     between_outputs: ClassVar[str] = ""
     game_over: ClassVar[str] = ""

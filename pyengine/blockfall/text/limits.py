@@ -9,3 +9,5 @@ CASES = 200_000
 CELLS = 100_000_000
 """In all the boards of an input together, which bounds the output."""
 GAME_MOVES = 500_000
+BLOCKS = 500_000
+"""In an input that does not announce how many it has."""

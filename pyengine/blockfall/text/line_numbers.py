@@ -45,6 +45,16 @@ def without_possible(text: str) -> str:
     return _blanked(text, runs) if len(runs) == 1 and len(runs[0]) >= POSSIBLE else text
 
 
+def without_lists(text: str) -> str:
+    """The text without even a short list of numbers from 1, one a line. It is for formats whose data has none."""
+
+    def blanked(lone: re.Match[str]) -> str:
+        numbers = list(map(int, lone[0].split()))
+        return re.sub("[0-9]", " ", lone[0]) if numbers == list(range(1, len(numbers) + 1)) else lone[0]
+
+    return re.sub(r"(?m)(?:^ *+[0-9]{1,3} *+$\n?){3,}+", blanked, text)
+
+
 def _all_numbered(chunk: str) -> str | None:
     """The chunk without its numbers, if it is one run.
 

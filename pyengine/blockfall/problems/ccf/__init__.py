@@ -14,6 +14,7 @@ from ..format import Format, Size
 from ..problem import Case
 from ..settings import HEIGHT, WIDTH
 from . import reader
+from .rows import drawn_size
 
 
 class Ccf(Format):
@@ -31,6 +32,9 @@ class Ccf(Format):
 
     def likeness(self, lines: list[list[str]]) -> float:
         return reader.likeness(lines)
+
+    def size_drawn(self, reading: Reading) -> tuple[Size, int] | None:
+        return drawn_size(reading)
 
     def write_input(self, cases: Sequence[Case]) -> str:
         ((board, (move,)),) = cases

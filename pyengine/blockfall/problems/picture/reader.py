@@ -9,15 +9,18 @@ from ...piece import Move, Piece
 from ...text import limits
 from ...text.reading import Reading, shown
 from ..problem import Case
-from .rows import FALLING, MARKS, Row, pictures, plain
+from .rows import FALLING, MARKS, Row, cut_at, pictures, plain
 
 
 def read(reading: Reading) -> list[Case]:
     reading.text = plain(reading.source)
     found = pictures(reading.text)
+    if (cut := cut_at(reading.text, reading.source)) is not None:
+        raise reading.error(cut, "input.picture-text")
     if not found:
         raise reading.error(0, "input.no-picture")
     rows = _checked(reading, found[0])
+    _check_neighbours(reading, rows)
     if len(found) > 1:
         raise reading.error(found[1][0].at, "input.second-picture")
     board = Board(row.marks.replace(FALLING, EMPTY) for row in rows)
@@ -50,6 +53,17 @@ def _checked(reading: Reading, rows: list[Row]) -> list[Row]:
                 row.at, "input.picture-row", row=index + 1, count=len(row.marks), other=model, needed=width
             )
     return rows
+
+
+def _check_neighbours(reading: Reading, rows: list[Row]) -> None:
+    """Among words, just above or beneath the picture, what looks like one more row may be one."""
+    text, width = reading.text, len(rows[0].marks)
+    top, end = reading.line_start(rows[0].at), text.find("\n", rows[-1].at)
+    above = reading.line_start(top - 1) if top else None
+    for start in (above, end + 1 if end >= 0 else None):
+        line = "" if start is None else text[start : start + 2000].partition("\n")[0]
+        if width > 2 and re.search(rf"(?<!\S)[.#xoXO]{{{width}}}(?!\S)", line) and not re.match(" *(//|# )", line):
+            raise reading.error(start or 0, "input.ambiguous")
 
 
 def _apart(cells: list[Cell]) -> Cell | None:

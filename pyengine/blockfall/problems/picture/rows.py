@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...text import limits
 from ...text.line import MARKUP, OUTPUT, normalised
+from ...text.line_numbers import without_lists
 
 FALLING = "o"
 MARKS = ".#xo"
@@ -16,13 +17,17 @@ LINES, LINE = 2000, 4 * limits.SIDE**2
 """How many lines are looked at, and how many characters of each: more than any picture with its prose."""
 LONGEST = 10 * LINE
 
-WRAPPING = re.compile(r"""[\s"'`,;|+()\[\]{}>*\\]""")
-LEAD = re.compile(r"[ >|]*+(?:- |[0-9]{1,3}(?:[ :|)]|\. (?=\S\S)))|[^:=]{1,40}[:=]| *+Board(?=\()")
-"""A list's dash, a row's number, or a label."""
-REMARK = re.compile(r"<-|←|(?<!\S)(?://|#|--|\()(?= ?[^\W\dxoXO]| ?[^\W\d]{2,}+(?<![xoXO]))")
-WORDS = re.compile(r"[A-Z][a-z]+\W*|.*[^\W\da-zA-Z_].*|[-=_~]+")
+WRAPPING = re.compile(r"""/\*|\*/|[\s"'`,;|+()\[\]{}>\\]""")
+LEAD = re.compile(
+    r".{1,40}[:=]|.{0,30}(?:[输輸]入|(?i:input))| *+Board(?=\()"
+    r"|[ >|]*+(?:(?:--?|%|\*) (?=\S\S)|[0-9]{1,3}(?:[ :|)]|\. (?=\S\S)))"
+)
+"""A label, the mark of a list or a comment, or a row's number."""
+WORD = r"(?:[^\W\da-zA-Z_]|(?![xoXO]+\b)[a-zA-Z]{2})"
+REMARK = re.compile(rf"<-|←|(?<!\S)(?:// ?|#{{1,3}} |-- |\(){WORD}|(?<=\S\S) ++# [0-9]")
+HEADING = re.compile(r"[A-Z][a-z]+\W*|.*[^\W\da-zA-Z_].*|[-=_~+|]+")
 """One word that is no row: a heading, or a rule."""
-NUMBERS = re.compile(r"[0-9]++(?:[^\w.#]++[0-9]++){2}|[01]{10}")
+NUMBERS = re.compile(r"[0-9]++(?:[^\w.#:/-]++[0-9]++){2}|[01]{10}")
 """The other problems' data."""
 
 
@@ -59,7 +64,15 @@ def plain(text: str) -> str:
     text = text[:LONGEST]
     for marks, mark in LOOK_ALIKES.items():
         text = re.sub(f"[{marks}]", mark, text)
-    return normalised(text)
+    return without_lists(normalised(text))
+
+
+def cut_at(text: str, source: str) -> int | None:
+    """Where the `plain` text of a `source` goes on past what is looked at, if it does."""
+    for number, line in enumerate(re.finditer(r"(?m)^.*", text.rstrip())):
+        if number == LINES or len(line[0]) > LINE:
+            return line.start()
+    return len(text) if len(source) > LONGEST else None
 
 
 def pictures(text: str) -> list[list[Row]]:
@@ -122,7 +135,7 @@ def _without_headings(run: list[Line]) -> list[Line]:
             return False
         if line.is_drawn and not word.isalpha():
             return True
-        return len(line.rows[0].marks) in widths and not WORDS.fullmatch(word)
+        return len(line.rows[0].marks) in widths and not HEADING.fullmatch(word)
 
     kept = [index for index, line in enumerate(run) if is_row(line) or any(row.is_clean for row in line.rows)]
     run = run[kept[0] : kept[-1] + 1]
@@ -152,7 +165,12 @@ def _line(at: int, text: str) -> Line:
     kept = text[: remark.start()] if remark else text
     is_comment = remark is not None and not kept.strip() and not re.search(OUTPUT, text)
     lead = LEAD.match(kept)
-    if lead and sum(map(lead[0].count, ".#")) < 2 and not _is_ruler(kept):
+    if (
+        lead
+        and sum(map(lead[0].count, ".#")) < 2
+        and not re.fullmatch(r"[ .#xoXO]*[:=]", lead[0])
+        and not _is_ruler(kept)
+    ):
         kept = " " * lead.end() + kept[lead.end() :]
     rows = []
     for part in islice(re.finditer(r"[^/ ](?:[^/]*[^/ ])?", WRAPPING.sub(" ", kept)), limits.SIDE + 1):
@@ -162,7 +180,7 @@ def _line(at: int, text: str) -> Line:
             marks = "".join(words)
         rows.append(Row(marks, at + part.start(), part[0], 0 if "/" in kept else part.start()))
     line = Line(at, text, rows, is_comment)
-    is_prose = any(" " in row.marks for row in rows) and (not line.is_drawn or re.search(r"[^\W\dxoXO]{2}", kept))
+    is_prose = any(" " in row.marks for row in rows) and (not line.is_drawn or re.search(WORD, kept))
     return line._replace(rows=[]) if is_prose else line
 
 
