@@ -48,8 +48,11 @@ def steps(text: str | bytes, format: str | None = None, case: int = 1) -> Timeli
     return Timeline(problem.case(case), problem.format)
 
 
-def show(text: str | bytes = "", format: str | None = None, *, solutions: bool = True, **options: object) -> "Shown":
-    """A figure for a notebook: steppable where scripts run, an SVG elsewhere. It takes the element's attributes."""
+def show(text: str | bytes | Board | Game = "", format: str | None = None, *, solutions: bool = True, **options: object) -> "Shown":
+    """A figure for a notebook: steppable where scripts run, an SVG elsewhere. It takes the element's attributes.
+
+    It shows an input, a board, or a game as it stands.
+    """
     from .notes.notebook import Shown  # here, so that the commands start without it
 
     return Shown(text, solutions, format=format, **options)

@@ -1,18 +1,27 @@
 """`blockfall.show`. The output is plain HTML rather than a widget, so it works on without a kernel or an extension."""
 
+from ..board import Board
 from ..draw.markup import escape, inline_script, tag
+from ..game import Game
 from ..messages import message
 from ..site.assets import NotBuilt, inline_scripts, notices
 from .document import NO_SOLUTIONS, scripts_for, words_script
 from .figure import Figure
 from .options import Options
+from .snapshot import snapshot
 
 
 class Shown:
     """A notebook takes the richest of these forms that it can show."""
 
-    def __init__(self, text: str | bytes, solutions: bool = True, **options: object) -> None:
-        self._figure, self._solutions = Figure(text, Options.of(options)), solutions
+    def __init__(self, what: str | bytes | Board | Game, solutions: bool = True, **options: object) -> None:
+        if isinstance(what, str | bytes | bytearray):
+            self._figure = Figure(what, Options.of(options))
+        elif isinstance(what, Board | Game):
+            self._figure = Figure(*snapshot(what if isinstance(what, Game) else Game(what), Options.of(options)))
+        else:
+            raise TypeError(f"show takes an input's text, a Board or a Game, not {type(what).__name__}")
+        self._solutions = solutions
 
     def _repr_html_(self) -> str | None:
         figure = self._figure
@@ -45,4 +54,4 @@ class Shown:
         return {kind: form for kind, form in forms.items() if form}
 
     def __repr__(self) -> str:
-        return self._figure.plain()
+        return "\n\n".join(filter(None, (self._figure.plain(), self._figure.options.caption)))

@@ -131,7 +131,7 @@ def _without_headings(run: list[Line]) -> list[Line]:
         if all(row.is_clean for row in line.rows):
             return True
         word = line.text.strip()
-        if _is_ruler(word) or word.endswith(":"):
+        if _is_ruler(word) or re.fullmatch("[^.#]*:", word):
             return False
         if line.is_drawn and not word.isalpha():
             return True
