@@ -48,7 +48,9 @@ def steps(text: str | bytes, format: str | None = None, case: int = 1) -> Timeli
     return Timeline(problem.case(case), problem.format)
 
 
-def show(text: str | bytes | Board | Game = "", format: str | None = None, *, solutions: bool = True, **options: object) -> "Shown":
+def show(
+    text: str | bytes | Board | Game = "", format: str | None = None, *, solutions: bool = True, **options: object
+) -> "Shown":
     """A figure for a notebook: steppable where scripts run, an SVG elsewhere. It takes the element's attributes.
 
     It shows an input, a board, or a game as it stands.

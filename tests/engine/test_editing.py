@@ -12,7 +12,6 @@ from blockfall.rng import Rng
 from tests.engine.test_as_typed import KICKSTART, NTHU
 from tests.helpers import EXAMPLES, SAMPLE, with_line
 
-
 Draft = FORMATS["ccf"].draft
 
 
