@@ -16,8 +16,9 @@ from blockfall.practise.marking import mark
 from blockfall.practise.payloads import asked, marked
 from blockfall.practise.quiz import quiz
 from blockfall.practise.wrong_answers import wrong_answers
-from blockfall.problems import FORMATS, random_input
-from blockfall.problems.problem import Case
+from blockfall.problems import FORMATS, format_named, random_input
+from blockfall.problems.problem import Case, Problem
+from blockfall.problems.sequences import sequence
 from blockfall.timeline import Timeline
 
 
@@ -118,6 +119,23 @@ def sticks_out(s, named, args):
     return s.answer < s.given and above and above == s.crossed and block <= s.drawn(s.yours)
 
 
+def after_clearing(s, index):
+    """Where a listed block lands in the learner's picture, how many rows it fills, and whether it then sticks out."""
+    block = s.next_block(s.yours, index)
+    every = filled(s.yours["frame"]["board"]) | block
+    full = sum(count == s.width for count in Counter(r for r, _ in every).values())
+    return block, full, min(block)[0] + full < 0
+
+
+def saved(s, named, args):
+    block, _, is_out = after_clearing(s, s.given)
+    return args["number"] == s.given + 1 and named == s.marked == block and min(block)[0] < 0 and not is_out
+
+
+def fills_a_row(s, named, args):
+    return sticks_out(s, named, args) and after_clearing(s, s.answer)[1]
+
+
 FAULTS = {
     "blue-swapped": lambda s, named, args: s.marked == beneath(s.block),
     "orange-swapped": lambda s, named, args: moved(s.marked, 1) == beneath(s.block),
@@ -144,6 +162,11 @@ FAULTS = {
         args["number"] == s.given + 1 and named == s.marked == s.next_block(s.yours, s.given) and min(named)[0] >= 0
     ),
     "sticks-out": sticks_out,
+    "saved": saved,
+    "not-saved": lambda s, named, args: fills_a_row(s, named, args) and after_clearing(s, s.answer)[2],
+    "judged-first": lambda s, named, args: (
+        fills_a_row(s, named, args) and s.question["prompt"]["key"] == "ask.count-clearing"
+    ),
 }
 
 
@@ -226,7 +249,8 @@ MISTAKES = {
 def solution_holds(s, key, named, args):
     if s.kind == "count":
         ended = s.answer < len(s.listed)
-        return key == ("count" if ended else "count-all") and (not ended or min(s.next_block(s.ours, s.answer))[0] < 0)
+        out = ended and (cells(s.ours["frame"]["placed"]) or s.next_block(s.ours, s.answer))
+        return key.removesuffix("-saving") == ("count" if ended else "count-all") and (not ended or min(out)[0] < 0)
     if s.kind in ("blue", "orange"):
         return named == s.right == moved(beneath(s.block), -(s.kind == "blue"))
     if key == "falls":
@@ -283,17 +307,26 @@ def in_sets():
     return sum((held_to_pictures(exercises(str(seed)), seed <= 4) for seed in range(1, 101)), Counter())
 
 
+def under_every_rule(blocks):
+    case = sequence(4, 4, blocks)
+    settings = ("clears=no", "clears=yes,clears-first=no", "clears=yes,clears-first=yes")
+    return [Problem(format_named(f"{name}:{each}"), [case]) for name in ("nthu", "nthu-ds") for each in settings]
+
+
 @cache
 def in_inputs():
     """Teachers' own inputs, at the start and at later steps."""
     texts = [random_input(format, seed) for format in ("ccf", "nthu", "kickstart") for seed in range(4)]
     texts += ["1\n6 4\n3 2 0\ncc\nc.\ncc\n2 3 0\nttt\n.t.\n0 0 0\n", "blockfall game 1\nseed 3\nLLX TDRX D3TLX X\n"]
+    problems = [read(text) for text in texts]
+    problems += [read(random_input(format, 1), format) for format in ("ccf:height=6,width=5,clears=yes", "picture")]
+    # The last two blocks stick out and fill a row. That saves the first of them, and not the second.
+    problems += under_every_rule("S2@1 S2@0 J2@0 I0@0 S3@2")
     given = Counter()
-    for text in texts:
-        problem = read(text)
+    for problem in problems:
         timeline = Timeline(problem.case(1), problem.format)
         given += held_to_pictures(quiz(timeline), thorough=True)
-        for step in range(1, len(timeline), len(timeline) // 5):
+        for step in range(1, len(timeline), len(timeline) // 5 or 1):
             given += held_to_pictures(quiz(timeline, step)[2:], thorough=True)
     return given
 

@@ -5,7 +5,7 @@ import type { Cell, Frame, Layout } from "./frames";
 import { type Geometry, measure, neededWidth } from "./geometry";
 import { followHost, isPrinting } from "./host";
 import { coloursOf, Painter } from "./painter";
-import { paintBlock, paintBoard, rowCells } from "./picture";
+import { paintBlock, paintBoard, paintFading, paintSinking } from "./picture";
 
 export type Overlay = (painter: Painter) => void;
 export interface Picture {
@@ -19,7 +19,9 @@ export interface Picture {
 }
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-const FLASH = 330;
+/** Milliseconds for a clear, and the part of them in which the full rows fade. In the rest, those above sink. */
+const CLEARING = 330;
+const FADING = 0.5;
 const PRINT_RATIO = 3;
 /** In pixels: room for a finger's gestures beside a narrow board. */
 const LEAST_WIDTH = 360;
@@ -72,7 +74,7 @@ export class BoardCanvas {
     this.#picture = picture;
     if (before?.frame !== picture?.frame) {
       const { frame, glide = 0 } = picture ?? {};
-      const lasts = frame?.kind === "clear" && glide > 100 ? FLASH : glide;
+      const lasts = frame?.kind === "clear" && glide > 100 ? CLEARING : glide;
       const glides = before && glide && !stillness.matches;
       this.#motion = glides ? { from: before.frame, began: performance.now(), lasts } : undefined;
     }
@@ -129,10 +131,13 @@ export class BoardCanvas {
     if (from) this.#request = requestAnimationFrame(this.redraw);
 
     if (from?.kind === "lock" && frame.kind === "clear") {
-      paintLayer(painter, from.board);
-      const strength = Math.abs(Math.sin(done * 1.5 * Math.PI));
-      const { colours, geometry } = painter;
-      for (const cell of rowCells(frame.full, geometry.layout.width)) painter.fill(cell, colours.field, strength);
+      if (done < FADING) {
+        paintLayer(painter, from.board);
+        paintFading(painter, from, done / FADING);
+      } else {
+        paintLayer(painter, []);
+        paintSinking(painter, from, (done - FADING) / (1 - FADING));
+      }
       return;
     }
     paintLayer(painter, frame.board);

@@ -62,17 +62,47 @@ export function paintBlock(painter: Painter, frame: Frame, marks = true, offset:
   const arrived = Math.hypot(...offset) < 0.15;
 
   for (const cell of frame.placed) painter.solid(cell, frame.letter, colours.piece);
+  numberRowsAbove(painter, frame.placed);
   if (frame.kind === "lock") painter.outline(rowCells(frame.full, layout.width), colours.ink);
   if (layout.boxed && frame.box) paintBox(painter, frame.box, offset);
   for (const cell of frame.piece) painter.solid(moved(cell), frame.letter, colours.piece);
-  if (frame.kind === "end") painter.outline(frame.piece, colours.ink, true);
+  if (frame.kind === "end") painter.outline([...frame.piece, ...frame.placed], colours.ink, true);
   if (!marks) return;
   const hits = new Set(arrived ? frame.hits.map(String) : []);
   for (const cell of frame.blue) painter.blue(moved(cell));
   for (const cell of frame.orange) painter.orange(moved(cell), hits.has(String(cell)));
 }
 
-export function rowCells(rows: number[], width: number): Cell[] {
+/** Sentences name the rows above the top in which cells have settled. */
+function numberRowsAbove(painter: Painter, placed: Cell[]): void {
+  const { layout, size, ratio, x, y } = painter.geometry;
+  if (size < 12 * ratio) return;
+  for (const r of new Set(placed.map(([r]) => r).filter((r) => r < 0))) {
+    painter.text(String(r + layout.origin), x - 6 * ratio, y + (r + 0.5) * size, painter.colours.faint, 11, "right");
+  }
+}
+
+/** The first half of a clear, over the board of its `lock`: the full rows fade. `done` is from 0 to 1. */
+export function paintFading(painter: Painter, lock: Frame, done: number): void {
+  const { colours, geometry } = painter;
+  for (const cell of lock.placed) painter.solid(cell, lock.letter, colours.piece);
+  for (const cell of rowCells(lock.full, geometry.layout.width)) {
+    painter.fill(cell, cell[0] < 0 ? colours.paper : colours.field, done);
+  }
+}
+
+/** The second half, over an empty board: the other cells sink, those above the top among them. */
+export function paintSinking(painter: Painter, { board, placed, full, letter }: Frame, done: number): void {
+  const { settled, piece } = painter.colours;
+  const paint = ([r, c]: Cell, mark: string, colour: string) =>
+    full.includes(r) || painter.solid([r + done * full.filter((gone) => gone > r).length, c], mark, colour);
+  for (const [r, row] of board.entries()) {
+    for (const [c, mark] of [...row].entries()) if (mark !== ".") paint([r, c], mark, settled);
+  }
+  for (const cell of placed) paint(cell, letter, piece);
+}
+
+function rowCells(rows: number[], width: number): Cell[] {
   return rows.flatMap((r) => Array.from({ length: width }, (_, c): Cell => [r, c]));
 }
 

@@ -23,6 +23,7 @@ export function describeMarks(groups: Record<string, Cell[]>, { origin }: Layout
     .join("\n");
 }
 
-export function marksOf({ piece, blue, orange, hits }: Frame, marked: boolean): Record<string, Cell[]> {
-  return marked ? { piece, blue, orange, hits } : { piece };
+export function marksOf({ piece, blue, orange, hits, placed }: Frame, marked: boolean): Record<string, Cell[]> {
+  const above = placed.filter(([r]) => r < 0);
+  return marked ? { above, piece, blue, orange, hits } : { above, piece };
 }

@@ -18,20 +18,21 @@ def in_words(step: Step, origin: int, lang: str, marks: bool = True, outline: Se
             rows.append(message("text.row", row=number, columns=columns))
     said = [message("text.size", height=board.height, width=board.width, origin=origin), *rows]
     said.append(message("text.rest-empty" if rows else "text.all-empty"))
-    groups = {"piece": step.piece, "blue": step.blue, "orange": step.orange, "hits": step.hits, "outline": outline}
+    marked = {"blue": step.blue, "orange": step.orange, "hits": step.hits} if marks else {}
+    groups = {"above": step.above.cells if step.above else (), "piece": step.piece, **marked, "outline": outline}
     for name, cells in groups.items():
-        if cells and (marks or name in ("piece", "outline")):
+        if cells:
             said.append(message(f"text.{name}", cells=", ".join(f"({r + origin}, {c + origin})" for r, c in cells)))
     return [each.say(lang) for each in said]
 
 
 def in_characters(step: Step, marks: bool = True) -> str:
     """The board for plain text: `@` is the falling block, `o` an empty orange cell, `X` a filled one, `=` the floor."""
-    board = step.board
-    above = max([0, *(-row for row, _ in step.piece)])
+    board, outside = step.board, step.above.cells if step.above else ()
+    above = max([0, *(-row for row, _ in step.piece + outside)])
     rows = [re.sub("[@oX=]", "#", row) for row in board.rows]  # a settled block's letter must not pass for a mark
     grid = [list(row) for row in [" " * board.width] * above + [*rows, "=" * board.width]]
-    for cells, mark in ((step.piece, "@"), (step.orange, "o"), (step.hits, "X"))[: 3 if marks else 1]:
+    for cells, mark in ((outside, "#"), (step.piece, "@"), (step.orange, "o"), (step.hits, "X"))[: 4 if marks else 2]:
         for row, column in cells:
             grid[row + above][column] = mark
     return "\n".join(" ".join(row).rstrip() for row in grid)

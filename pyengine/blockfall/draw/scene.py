@@ -35,9 +35,16 @@ def measure(timeline: Timeline, steps: Iterable[Step], outline: Sequence[Cell], 
     rows, columns = plan["height"], plan["width"]
     size = max(4, min(cell, 28 * cell // max(rows, columns)))
     side = max(26, round(text_width(str(rows + plan["origin"]), NUMBER_SIZE)) + 8)
-    reached = [-row for step in steps for row, _ in step.piece] + [min(-row, plan["sky"]) for row, _ in outline]
+    reached = [-row for step in steps for row, _ in step.piece + _placed(step)]
+    reached += [min(-row, plan["sky"]) for row, _ in outline]
     head, foot = (10, 22) if plan["sky"] else (40 if plan["boxed"] else 24, 6)
     return Geometry(size, side, head, foot, max([0, *reached]), 1 + plan["cellar"], 2 * side + columns * size)
+
+
+def _placed(step: Step) -> tuple[Cell, ...]:
+    """The cells that have just settled, or that lie above the top."""
+    placed = step.placed or step.above
+    return placed.cells if placed else ()
 
 
 def scene(
@@ -45,8 +52,8 @@ def scene(
 ) -> Drawing:
     painter = _Painter(timeline, geometry, colours)
     painter.board(step)
-    if step.placed:
-        painter.solid(step.placed.cells, step.placed.piece.letter, colours.piece)
+    if placed := step.placed or step.above:
+        painter.solid(placed.cells, placed.piece.letter, colours.piece)
     if step.kind == "lock":
         painter.outline([(row, column) for row in step.full for column in range(painter.columns)])
     if timeline.format.boxed and (block := step.block or step.placed):
@@ -55,7 +62,7 @@ def scene(
         bare = [each for each in step.piece if not marks or each not in step.blue]
         painter.solid(bare, step.block.piece.letter, colours.piece)
     if step.kind == "end":
-        painter.outline(step.piece, dashed=True)
+        painter.outline(step.piece + _placed(step), dashed=True)
     if marks:
         painter.blue(step.blue)
         painter.orange([each for each in step.orange if each not in step.hits])
@@ -101,7 +108,7 @@ class _Painter:
         for mark, cells in by_mark.items():
             self.solid(cells, mark, colours.settled)
         self._sentinel()
-        self._numbers()
+        self._numbers(min([0, *(row for row, _ in _placed(step))]))
 
     def _sentinel(self) -> None:
         (x, y), size, width = self.at(self.rows, 0), self.size, self.columns * self.size
@@ -114,19 +121,19 @@ class _Painter:
         self.add(hatches, self.colours.settled, 1.5)
         self.add([rectangle(x, y, width + 1, 2)], self.colours.faint)
 
-    def _numbers(self) -> None:
+    def _numbers(self, first_row: int) -> None:
         ink, widest = self.colours.faint, text_width(str(self.columns - 1 + self.origin), NUMBER_SIZE)
-        for row in self._numbered(self.rows + 1, NUMBER_SIZE + 3):
+        for row in self._numbered(range(first_row, self.rows + 1), NUMBER_SIZE + 3):
             y = self.at(row + 0.5, 0)[1]
             self.parts.append(Label(str(row + self.origin), self.side - 6, y, ink, NUMBER_SIZE, "end"))
-        for column in self._numbered(self.columns, widest + (3 if self.columns < 100 else 10)):
+        for column in self._numbered(range(self.columns), widest + (3 if self.columns < 100 else 10)):
             x = self.at(0, column + 0.5)[0]
             self.parts.append(Label(str(column + self.origin), x, self.numbers_at, ink, NUMBER_SIZE))
 
-    def _numbered(self, count: int, room: float) -> list[int]:
+    def _numbered(self, indexes: range, room: float) -> list[int]:
         """The rows or columns that get a number, if each number needs so much room."""
         every = next(gap for gap in (1, 2, 5, 10) if gap * self.size >= room)
-        return [index for index in range(count) if not (index + self.origin) % every]
+        return [index for index in indexes if not (index + self.origin) % every]
 
     def fill(self, cells: Sequence[Cell], colour: str, alpha: float = 1) -> None:
         size, x, y = self.size, self.side + self.gap, self.top + self.gap

@@ -1,6 +1,7 @@
 """A still picture: one panel or a filmstrip of several, each a board with its words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..cells import Cell
@@ -77,14 +78,37 @@ def room_for(timeline: Timeline, panels: Sequence[Panel], style: Style) -> Room:
 
 def key_steps(timeline: Timeline, most: int = PANELS) -> list[int]:
     """For one block: its start, its last move, its stop and its lock. For more: their stops, clears and the end."""
-    starts, last = timeline.starts, len(timeline) - 1
-    blocks = len(starts) - 1
+    blocks, last = len(timeline.starts) - 1, len(timeline) - 1
     chosen = {last} if blocks != 1 or not timeline.format.one_block else set()
     for index in _spread(range(blocks), most):
-        tail = range(max(starts[index], starts[index + 1] - 4), starts[index + 1])
-        kinds = {step.kind: number for number, step in zip(tail, timeline.since(tail.start), strict=False)}
+        kinds = {step.kind: number for number, step in _tail(timeline, index)}
         chosen |= {number for kind, number in kinds.items() if blocks == 1 or kind in ("stop", "clear")}
-    return _spread(sorted(chosen | {0}), most)
+    kept = _clears_above(timeline)
+    others = chosen - kept - {number - 1 for number in kept if blocks > 1}  # the lock shows all that the stop does
+    return sorted(kept.union(_spread(sorted(others | {0}), most - len(kept))))
+
+
+def _tail(timeline: Timeline, index: int) -> Iterator[tuple[int, Step]]:
+    """A block's last steps, with their numbers."""
+    start, end = timeline.starts[index : index + 2]
+    numbers = range(max(start, end - 4), end)
+    return zip(numbers, timeline.since(numbers.start), strict=False)
+
+
+def _clears_above(timeline: Timeline) -> set[int]:
+    """The lock and the clear of the first and the last block that sticks out while rows vanish."""
+    if not timeline.format.rules.clear_saves:
+        return set()
+    starts, moves = timeline.starts, timeline.case.moves
+    # Such a block has fallen less than its height, so only a few need their steps made.
+    short = [
+        index for index, (start, end) in enumerate(pairwise(starts)) if end - start <= moves[index].piece.height + 2
+    ]
+    found: set[int] = set()
+    for order in (short, short[::-1]):
+        steps = (each for index in order for each in _tail(timeline, index))
+        found |= next(({at, at + 1} for at, step in steps if step.kind == "lock" and step.above and step.full), set())
+    return found
 
 
 def _spread(items: Sequence[int], count: int) -> list[int]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..cells import Cell
 from ..errors import refuse
+from ..game import locked
 from ..messages import Message, message
 from ..step import named
 from .question import Answer, Cells, Question
@@ -59,7 +60,7 @@ def solution(question: Question) -> Message:
     if question.kind == "count":
         dropped, total = question.result.dropped, question.listed
         key = "solution.count" if dropped < total else "solution.count-all"
-        return message(key, count=dropped, total=total)
+        return message(key + "-saving" * question.format.rules.clear_saves, count=dropped, total=total)
     if question.kind in ("blue", "orange"):
         return _about(f"solution.{question.kind}", question, step.blue if question.kind == "blue" else step.orange)
     hits = question.landed.hits(step.board)
@@ -114,11 +115,16 @@ def _landing_fault(question: Question, given: Cells) -> Message:
 
 def _counting_fault(question: Question, given: int) -> Message:
     """About the first block that the answer gets wrong."""
-    dropped = question.result.dropped
+    dropped, rules = question.result.dropped, question.format.rules
     if given < dropped:
-        return _about("fault.still-fits", question, question.resting(given).cells, number=given + 1)
-    above = sum(r < 0 for r, _ in question.resting(dropped).cells)
-    return message("fault.sticks-out", count=above, number=dropped + 1)
+        block = question.resting(given)
+        return _about(
+            "fault.saved" if block.sticks_out else "fault.still-fits", question, block.cells, number=given + 1
+        )
+    block, board = question.resting(dropped), question.after(dropped).board
+    fills_a_row = locked(board, block, rules._replace(clears_first=True)).full
+    key = "fault.sticks-out" if not fills_a_row else "fault.not-saved" if rules.clear_saves else "fault.judged-first"
+    return message(key, count=sum(r < 0 for r, _ in block.cells), number=dropped + 1)
 
 
 def _about(key: str, question: Question, cells: Iterable[Cell], **args: str | int) -> Message:

@@ -64,6 +64,6 @@ def _of_count(question: Question, given: int, known: WrongAnswer | None) -> Pict
     if known and known.outcome:
         board, extra = known.outcome.board, next((block for block in known.outcome.blocks if block.sticks_out), None)
     else:
-        board, extra = question.result.board, question.resting(dropped)
+        board, extra = question.after(dropped).board, question.resting(dropped)
     above = [(r, c) for r, c in extra.cells if r < 0] if extra else []
     return Picture(field._replace(board=board, placed=extra), wrong=above)

@@ -77,10 +77,13 @@ class Question(NamedTuple):
 
     @property
     def prompt(self) -> Message:
+        rules = self.format.rules
         if self.kind == "count":
-            return message("ask.count-clearing" if self.format.rules.clears else "ask.count")
+            return message(
+                "ask.count-saving" if rules.clear_saves else "ask.count-clearing" if rules.clears else "ask.count"
+            )
         if self.kind == "land":
-            key = "ask.land-listed" if self.listed else "ask.land"
+            key = "ask.land-listed" if self.listed else "ask.land-clearing" if rules.clears else "ask.land"
             return message(key, count=len(self.block.cells), shift=self.block.left + self.format.origin)
         blue = self.block.blue
         if self.kind == "blue" and len({c for _, c in blue}) < len(blue):  # a column with a gap has two

@@ -4,6 +4,7 @@ import { h } from "../../lib/dom";
 import type { Message } from "../../lib/messages";
 import { same } from "../../lib/store";
 import { BoardCanvas } from "../../player/canvas";
+import type { Frame } from "../../player/frames";
 import type { Painter } from "../../player/painter";
 import type { View } from "../../player/view";
 import { paintAnswer, paintCells } from "./paint";
@@ -32,6 +33,7 @@ export function compare(view: View, question: AskedQuestion, feedback: Feedback,
 function paintRightAnswer(painter: Painter, { frame }: View, question: AskedQuestion, feedback: Feedback): void {
   const { kind } = question;
   const { cells, frame: asked } = feedback.picture;
+  if (frame && hasCleared(asked, frame)) return; // other cells now lie where the answer was
   if (kind === "land" && frame?.kind !== "fall") painter.outline(cells, painter.colours.ink);
   else if (kind === "land" || (frame?.kind === asked.kind && same(frame.piece, asked.piece))) {
     paintCells(painter, kind, cells);
@@ -40,6 +42,12 @@ function paintRightAnswer(painter: Painter, { frame }: View, question: AskedQues
     paintCells(painter, kind, cells);
     painter.outline(question.frame.piece, painter.colours.faint, true);
   }
+}
+
+/** Whether rows have vanished between two frames. */
+function hasCleared(before: Frame, now: Frame): boolean {
+  const isGone = (row: string, r: number) => [...row].some((mark, c) => mark !== "." && now.board[r]?.[c] === ".");
+  return now.kind === "clear" || (now.number >= before.number && before.board.some(isGone));
 }
 
 function caption(whose: "yours" | "ours", answer: Answer): Message | string {

@@ -7,6 +7,7 @@ import { sheet } from "../../lib/dom";
 import { Latest } from "../../lib/latest";
 import { addWords } from "../../lib/messages";
 import { provide } from "../../lib/scripts";
+import type { Frame } from "../../player/frames";
 import type { Mode, ModeParts } from "../../player/mode";
 import blockListCss from "./block-list.css";
 import { compare } from "./comparison";
@@ -33,6 +34,7 @@ class Predict implements Mode {
   /** What a screen has put on the board lasts until the next screen. */
   readonly #screen = new Latest();
   readonly #autoplay = new Latest();
+  #lastFrame?: Frame;
 
   constructor(private readonly parts: ModeParts) {
     const { view, signal } = parts;
@@ -70,7 +72,14 @@ class Predict implements Mode {
   /** Whoever moves the player first has taken it over. */
   moved(): void {
     this.#autoplay.cancel();
-    this.parts.view.set({ marks: true });
+    const { view, player } = this.parts;
+    const { quiz, index } = this.#session.state;
+    const { frame } = player.state;
+    view.set({ marks: true });
+    // A block is compared where it landed, so the drop waits before rows vanish.
+    const arrived = frame !== this.#lastFrame && frame?.kind === "lock" && frame.full.length > 0;
+    this.#lastFrame = frame;
+    if (arrived && quiz?.questions[index]?.kind !== "count") player.pause();
   }
 
   #render(state: State, before: State): void {
