@@ -45,9 +45,10 @@ class Pile:
         self._start = board
         marks = "".join(board.rows)
         self._cells = list(marks)
-        self._tops = [board.height] * board.width
+        self.tops = [board.height] * board.width
+        """The row of each column's highest cell, or of the sentinel."""
         if marks.count(EMPTY) < len(marks):
-            self._tops = [0] * board.width
+            self.tops = [0] * board.width
             self._sink_tops()
         self._rules = rules
         self._unchecked = True  # rows that are full at the start vanish with the first block
@@ -61,7 +62,7 @@ class Pile:
     def drop(self, moves: Iterable[Move]) -> None:
         if self.over:
             return
-        cells, tops, falls, clears = self._cells, self._tops, self.falls, self._rules.clears
+        cells, tops, falls, clears = self._cells, self.tops, self.falls, self._rules.clears
         floor, width = self._start.height, self._start.width
         for piece, left, _ in moves:
             beneath = floor + 1
@@ -94,7 +95,7 @@ class Pile:
         board, full, above = locked(self.board(), block, self._rules)
         self.over = above is not None
         if not above or self._rules.draws_overflow:
-            self._cells[:], self._tops[:] = "".join(board.rows), [0] * board.width
+            self._cells[:], self.tops[:] = "".join(board.rows), [0] * board.width
             self._sink_tops()
             self.rows += len(full)
             if full:
@@ -113,7 +114,7 @@ class Pile:
 
     def _sink_tops(self) -> None:
         cells, floor, width = self._cells, self._start.height, self._start.width
-        for column, row in enumerate(self._tops):
+        for column, row in enumerate(self.tops):
             while row < floor and cells[row * width + column] == EMPTY:
                 row += 1
-            self._tops[column] = row
+            self.tops[column] = row

@@ -17,12 +17,13 @@ from itertools import chain, product
 
 sys.path.insert(0, "pyengine")
 
+from blockfall.problems.nthu.inputs import SHAPES
+
 from blockfall import Board, Move
 from blockfall.check.program import attempt
 from blockfall.check.suite import TestCase, suite
 from blockfall.problems import FORMATS
 from blockfall.problems.ccf.patterns import patterns
-from blockfall.problems.nthu.inputs import SHAPES
 from blockfall.problems.problem import Case
 from tests.check.programs import FALL, PRINT, RIGHT, InProcess, ccf, solution
 

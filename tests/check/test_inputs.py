@@ -2,15 +2,15 @@ import zlib
 from itertools import product
 
 import pytest
+from blockfall.problems.nthu.inputs import SHAPES
 
 import blockfall
 from blockfall import Block
 from blockfall.check.mistakes import mistakes
+from blockfall.check.model import simulate
 from blockfall.check.suite import Suite, suite
-from blockfall.check.variants import simulate
 from blockfall.drop import landing
 from blockfall.problems.ccf.patterns import patterns
-from blockfall.problems.nthu.inputs import SHAPES
 
 
 def listed(format, thorough=False, step=1):

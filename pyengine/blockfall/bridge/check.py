@@ -216,7 +216,9 @@ def _report(made: report.Report) -> CheckReport:
 
 def _diff(test: TestCase, comparison: report.Comparison) -> BoardDiff:
     case, right, theirs, differing, outline = comparison
-    format, before = test.format, test.cases[case - 1].board
+    format, result = test.format, test.results[case - 1]
+    # Where a case is one block, the cells that the input did not have stand out as that block, unless rows have moved.
+    before = test.cases[case - 1].board if format.one_block and not result.rows else None
     return {
         "case": case,
         "layout": {
@@ -228,15 +230,15 @@ def _diff(test: TestCase, comparison: report.Comparison) -> BoardDiff:
             "sky": 0,
             "cellar": 0,
         },
-        "right": _drawn(format, before, right, differing),
-        "theirs": _drawn(format, before, theirs, differing) if theirs else None,
+        "right": _drawn(test, before, right, differing),
+        "theirs": _drawn(test, before, theirs, differing) if theirs else None,
         "differing": differing,
         "outline": outline,
     }
 
 
-def _drawn(format: Format, before: Board, board: Board, differing: Sequence[Cell]) -> DrawnBoard:
-    """Where cells have no letters, those that the input did not have stand out as the block."""
+def _drawn(test: TestCase, before: Board | None, board: Board, differing: Sequence[Cell]) -> DrawnBoard:
+    format, mark = test.format, test.checks.mark
     plain = () if format.lettered else board.cells
     return {
         "frame": {
@@ -246,7 +248,7 @@ def _drawn(format: Format, before: Board, board: Board, differing: Sequence[Cell
             "blue": (),
             "orange": (),
             "hits": (),
-            "placed": [cell for cell in plain if not before.filled(*cell)],
+            "placed": [cell for cell in plain if before and not before.filled(*cell)],
             "full": (),
             "letter": FILLED,
             "box": None,
@@ -256,7 +258,7 @@ def _drawn(format: Format, before: Board, board: Board, differing: Sequence[Cell
             "lit": (),
             "upcoming": (),
         },
-        "labels": [((r, c), board.rows[r][c]) for r, c in plain if board.rows[r][c] != FILLED],
+        "labels": [((r, c), board.rows[r][c]) for r, c in plain if board.rows[r][c] != mark],
     }
 
 

@@ -29,7 +29,7 @@ def check(suite: Suite) -> Asking[Report]:
     kind = _kind(found)
     failure = yield from smallest(program, found, lambda attempt: _kind(attempt) == kind)
     named = None
-    if failure.output.boards != failure.test.boards:
+    if failure.output.answers != failure.test.answers:
         program.begin("name", hurried=failure.verdict == "time-limit")
         named = yield from name_mistake(program, suite, failure)
     return failed(failure, tried, named)
@@ -71,7 +71,7 @@ def smallest(program: Program, found: Attempt, holds: Callable[[Attempt], bool])
 
 def _kind(attempt: Attempt) -> tuple[str, bool, bool]:
     """Shrinking must not slip from a wrong board to a crash, or to a slip of the layout."""
-    return attempt.verdict, attempt.output.boards == attempt.test.boards, None in attempt.output.boards
+    return attempt.verdict, attempt.output.answers == attempt.test.answers, None in attempt.output.answers
 
 
 def conduct(work: Asking[T], run: Callable[[Batch], Sequence[Run]]) -> T:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from copy import copy
-from itertools import chain, islice
+from itertools import islice
 
 from ..board import Board
-from ..problems.nthu import write_move
-from ..settle import settle
 from .diff import plain
 from .mistakes import UNREAD_REST, Mistake, mistakes
+from .model import Outcome, simulate
+from .output import Answer
 from .program import Attempt, Program
 from .run import Asking
 from .suite import Suite, TestCase
-from .variants import Outcome, Variant, simulate
+from .variants import Variant
 
 GENERAL = 40
 """How many inputs from the head of the list the model must agree on, whether or not the mistake shows in them."""
@@ -33,7 +33,7 @@ def name_mistake(program: Program, suite: Suite, failure: Attempt) -> Asking[Mis
     for mistake, variant in ways:
         if (yield from _Model(variant).holds(program, suite, failure)):
             return mistake
-    if suite.format.name in UNREAD_REST.formats and (yield from _stops_reading(program, suite, failure)):
+    if UNREAD_REST in mistakes(suite.format) and (yield from _stops_reading(program, suite, failure)):
         return UNREAD_REST
     if not failure.run.fault:  # a second mistake may be muddling the evidence
         for mistake, variant in ways:
@@ -87,29 +87,33 @@ class _Model:
     def _predicted(self, test: TestCase) -> tuple[list[Outcome], bool]:
         if test not in self._known:
             outcomes = simulate(test.format, test.cases, self._variants)
-            boards = [each.board for each in outcomes]
-            shows = boards != test.boards
+            answers = _answers(test, outcomes)
+            shows = answers != test.answers
             if shows and self._beside:
-                shows = boards != [each.board for each in simulate(test.format, test.cases, self._beside)]
+                shows = answers != _answers(test, simulate(test.format, test.cases, self._beside))
             self._known[test] = outcomes, shows
         return self._known[test]
 
     def _agrees(self, attempt: Attempt) -> bool | None:
         """None where the attempt is no evidence either way."""
         outcomes, _ = self._predicted(attempt.test)
-        theirs = [board and plain(board) for board in attempt.output.boards]
+        theirs = [plain(each) if isinstance(each, Board) else each for each in attempt.output.answers]
         lost, sure = any(each.lost for each in outcomes), all(each.sure for each in outcomes)
         if lost and not self._beside:
             if attempt.run.fault:
                 return True
             if Variant.NO_FLOOR in self._variants and not self._crashes:
                 return _sank(attempt.test, theirs[0])
-        if theirs == [each.board for each in outcomes]:
+        if theirs == _answers(attempt.test, outcomes):
             return True
         return False if sure else None
 
 
-def _sank(test: TestCase, theirs: Board | None) -> bool | None:
+def _answers(test: TestCase, outcomes: list[Outcome]) -> list[Answer]:
+    return [test.answer(each.board, each.ended) for each in outcomes]
+
+
+def _sank(test: TestCase, theirs: Answer | None) -> bool | None:
     """Whether the block sank through the floor by more than a row; None if by less.
 
     Beneath the board a C program finds other data, which may stop the block at any depth, the right one included.
@@ -118,7 +122,8 @@ def _sank(test: TestCase, theirs: Board | None) -> bool | None:
     ((board, _),), (right,) = test.cases, simulate(test.format, test.cases, ())
     (block,) = right.blocks
     for depth in range(block.piece.height + 1):
-        if theirs == board.painted((r, c) for r, c in block.moved(rows=depth).cells if r < board.height):
+        sunk = board.painted((r, c) for r, c in block.moved(rows=depth).cells if r < board.height)
+        if theirs == (sunk.cleared() if test.format.rules.clears else sunk):
             return depth > 1 or None
     return False
 
@@ -127,27 +132,24 @@ def _stops_reading(program: Program, suite: Suite, failure: Attempt) -> Asking[b
     """Whether the program fails after a finished game, but is right once the rest of that case is cut out."""
     if not _cut(failure.test):
         return False
-    pairs = list(islice(((test, cut) for test in _tests(suite) if (cut := _cut(test))), PROOFS))
-    wholes, cuts = zip(*pairs, strict=True)
-    if (yield from program.first(cuts, lambda attempt: attempt.verdict != "accepted")):
+    pairs = list(islice(((test, cut) for test in _tests(suite) if (cut := _cut(test))), PROOFS + PROOFS // 2))
+    if (yield from program.first((cut for _, cut in pairs[:PROOFS]), lambda attempt: attempt.verdict != "accepted")):
         return False
-    return not (yield from program.first(wholes, lambda attempt: attempt.verdict == "accepted"))
+    failures = 0
+
+    def proved(attempt: Attempt) -> bool:
+        nonlocal failures
+        failures += attempt.verdict != "accepted"  # garbage can be right by luck, where it ends a game too
+        return failures == PROOFS
+
+    return (yield from program.first((whole for whole, _ in pairs), proved)) is not None
 
 
 def _cut(test: TestCase) -> TestCase | None:
     """The test without what follows each block that ends a game; None if no later case depends on that."""
-    results = [settle(board, moves, test.format.rules) for board, moves in test.cases]
-    if not any(result.ended for result in results[:-1]):
+    wanted = [result.dropped + 1 if result.ended else None for result in test.results]
+    if test.checks.cut_short(test.cases, [*wanted[:-1], None]) in (None, test.text):
         return None
     cut = copy(test)
-    cut.text = f"{len(results)}\n" + "".join(
-        chain.from_iterable(
-            (
-                f"{board.height} {board.width}\n",
-                *map(write_move, moves[: result.dropped + 1]),
-                "" if result.ended else "0 0 0\n",
-            )
-            for (board, moves), result in zip(test.cases, results, strict=True)
-        )
-    )
+    cut.text = test.checks.cut_short(test.cases, wanted) or test.text
     return cut

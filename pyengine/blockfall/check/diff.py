@@ -8,8 +8,8 @@ from ..cells import EMPTY, FILLED, Cell
 from ..drop import Block
 from ..messages import Message, message
 from ..problems.format import Format
-from ..problems.problem import Case
-from .variants import simulate
+from .model import simulate
+from .suite import TestCase
 
 
 class Diff(NamedTuple):
@@ -27,16 +27,21 @@ def plain(board: Board) -> Board:
     return Board(row.replace("2", FILLED) for row in board.rows)
 
 
-def diff(format: Format, case: Case, theirs: Board) -> Diff:
+def diff(test: TestCase, index: int, theirs: Board) -> Diff:
+    """What is wrong with a program's board for the test's case at `index`."""
+    format, case, digits = test.format, test.cases[index], test.checks.digits
     (right,) = simulate(format, [case], ())
-    odd = [] if format.lettered else [(r, c) for r, c in theirs.cells if theirs.rows[r][c] != FILLED]
+    odd = [(r, c) for r, c in theirs.cells if theirs.rows[r][c] != FILLED] if digits else []
     remarks = [message("check.seen.odd", **_place(format, odd[0]))] if odd else []
-    theirs = theirs if format.lettered else plain(theirs)
+    theirs = plain(theirs) if digits else theirs
     cells = differing(right.board, theirs)
     if not cells:
         return Diff(tuple(remarks), ())
 
-    for number in range(len(right.blocks), 0, -1):
+    if format.rules.clears and (full := theirs.full_rows()) and not right.board.full_rows():
+        remarks.append(message("check.seen.full-row", row=full[-1] + format.origin))
+    moved_down = test.results[index].rows > 0  # then no block is where it came to rest
+    for number in range(0 if moved_down else len(right.blocks), 0, -1):
         block, which = right.blocks[number - 1], "block" if format.one_block else "numbered"
         others = right.board.painted(block.cells, EMPTY)
         if theirs == others:
@@ -57,7 +62,7 @@ def diff(format: Format, case: Case, theirs: Board) -> Diff:
         if group:
             remarks.append(message(f"check.seen.{key}", count=len(group), **_place(format, group[0])))
     added = [cell for cell in theirs.cells if not case.board.filled(*cell)]
-    return Diff(tuple(remarks), tuple(added if format.one_block else gained + changed))
+    return Diff(tuple(remarks), () if moved_down else tuple(added if format.one_block else gained + changed))
 
 
 def _place(format: Format, cell: Cell) -> dict[str, int]:

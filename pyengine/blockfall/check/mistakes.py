@@ -8,19 +8,24 @@
 The explanations speak of the mistake and not of "your program", so they also suit a learner's own wrong answer.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ..messages import Message, message
 from ..problems.format import Format
 from ..problems.problem import Case
-from .variants import Outcome, Variant, simulate
+from .model import Outcome, simulate
+from .variants import Variant
 
 
 class Mistake(NamedTuple):
     name: str
-    formats: tuple[str, ...]
     variants: tuple[Variant, ...]
     """The ways to write it, the most usual first."""
+    possible: Callable[[Format], bool] = lambda format: True
+    """Whether a problem's rules leave room for it."""
+    common: bool = True
+    """If not, it is a mistake only of the problems that list it."""
 
     @property
     def title(self) -> Message:
@@ -38,21 +43,26 @@ class Mistake(NamedTuple):
         return [each for each in found if (each.board, each.blocks) != (right.board, right.blocks)]
 
 
-CCF, NTHU, BOTH = ("ccf",), ("nthu",), ("ccf", "nthu")
+def _from_above(format: Format) -> bool:
+    return format.rules.entry == "above"
 
-UNREAD_REST = Mistake("unread-rest", NTHU, ())
+
+def _clears(format: Format) -> bool:
+    return format.rules.clears
+
+
+UNREAD_REST = Mistake("unread-rest", (), common=False)
 """It has no model, since what follows is garbage: `diagnose` tests for it by experiment."""
 
 MISTAKES = (
-    Mistake("through-overhang", BOTH, (Variant.LOWEST_FREE,)),
-    Mistake("box-floor", CCF, (Variant.BOX_FLOOR,)),
+    Mistake("through-overhang", (Variant.LOWEST_FREE,)),
+    Mistake("box-floor", (Variant.BOX_FLOOR,), common=False),
     # In a field that starts empty every block would be lost, which looks like any other broken program.
-    Mistake("no-floor", CCF, (Variant.NO_FLOOR, Variant.NO_FLOOR_STAYS_UP)),
-    Mistake("last-step", BOTH, (Variant.LAST_STEP_UNTESTED, Variant.BOTTOM_ROW_UNTESTED)),
-    Mistake("lowest-row-only", BOTH, (Variant.LOWEST_ROW_ONLY,)),
+    Mistake("no-floor", (Variant.NO_FLOOR, Variant.NO_FLOOR_STAYS_UP), common=False),
+    Mistake("last-step", (Variant.LAST_STEP_UNTESTED, Variant.BOTTOM_ROW_UNTESTED)),
+    Mistake("lowest-row-only", (Variant.LOWEST_ROW_ONLY,)),
     Mistake(
         "blank-column",
-        CCF,
         (
             Variant.BLANK_LOW_1,
             Variant.BLANK_UNDER_BLOCK,
@@ -61,21 +71,49 @@ MISTAKES = (
             Variant.BLANK_LOW_0,
             Variant.BLANK_LOW_2,
         ),
+        common=False,
     ),
-    Mistake("trimmed-left", CCF, (Variant.TRIMS_LEFT,)),
-    Mistake("column-from-0", CCF, (Variant.ONE_RIGHT,)),
-    Mistake("column-from-1", NTHU, (Variant.ONE_LEFT,)),
-    Mistake("erases-board", BOTH, (Variant.ERASES,)),
-    Mistake("clears-rows", BOTH, (Variant.CLEARS_ROWS, Variant.CLEARS_NEW_ROWS, Variant.BLANKS_ROWS)),
-    Mistake("top-row", NTHU, (Variant.TOP_ROW_REFUSED, Variant.TOP_ROW_ENDS, Variant.ONE_ABOVE_ALLOWED)),
-    Mistake("draws-overflow", NTHU, (Variant.DRAWS_OVERFLOW,)),
-    Mistake("drops-on", NTHU, (Variant.DROPS_ON,)),
-    Mistake("starts-inside", NTHU, (Variant.STARTS_INSIDE,)),
-    Mistake("stale-end", NTHU, (Variant.KEEPS_END,)),
-    Mistake("stale-field", NTHU, (Variant.KEEPS_FIELD,)),
+    Mistake("trimmed-left", (Variant.TRIMS_LEFT,), common=False),
+    Mistake("column-from-0", (Variant.ONE_RIGHT,), lambda format: format.origin == 1),
+    Mistake("column-from-1", (Variant.ONE_LEFT,), lambda format: format.origin == 0),
+    Mistake("erases-board", (Variant.ERASES,)),
+    Mistake(
+        "clears-rows",
+        (Variant.CLEARS_ROWS, Variant.CLEARS_NEW_ROWS, Variant.BLANKS_ROWS),
+        lambda format: not format.rules.clears,
+    ),
+    Mistake("keeps-rows", (Variant.KEEPS_ROWS,), _clears),
+    Mistake("keeps-old-rows", (Variant.CLEARS_NEW_ROWS,), _clears, common=False),
+    Mistake("one-row-only", (Variant.LOWEST_ROW_GOES, Variant.HIGHEST_ROW_GOES), _clears),
+    Mistake("skips-row", (Variant.SKIPS_ROW_ABOVE, Variant.SKIPS_ROW_BELOW), _clears),
+    Mistake("blanks-rows", (Variant.BLANKS_ROWS,), _clears),
+    Mistake("top-row-copied", (Variant.TOP_ROW_COPIED,), _clears),
+    Mistake("cells-fall", (Variant.CELLS_ABOVE_FALL, Variant.CELLS_FILL_ROW, Variant.ALL_CELLS_FALL), _clears),
+    Mistake(
+        "overflow-too-early",
+        (Variant.JUDGES_FIRST, Variant.JUDGES_FIRST_THEN_CLEARS, Variant.JUDGES_FIRST_LOSES_CELLS),
+        lambda format: format.rules.clear_saves,
+    ),
+    Mistake(
+        "overflow-too-late",
+        (Variant.CLEARS_FIRST,),
+        lambda format: _from_above(format) and _clears(format) and not format.rules.clears_first,
+    ),
+    Mistake("top-row", (Variant.TOP_ROW_REFUSED, Variant.TOP_ROW_ENDS, Variant.ONE_ABOVE_ALLOWED), _from_above),
+    Mistake(
+        "draws-overflow",
+        (Variant.DRAWS_OVERFLOW,),
+        lambda format: _from_above(format) and not format.rules.draws_overflow,
+    ),
+    Mistake("omits-overflow", (Variant.OMITS_OVERFLOW,), lambda format: format.rules.draws_overflow),
+    Mistake("drops-on", (Variant.DROPS_ON,), _from_above),
+    Mistake("starts-inside", (Variant.STARTS_INSIDE,), _from_above),
+    Mistake("stale-end", (Variant.KEEPS_END,), common=False),
+    Mistake("stale-field", (Variant.KEEPS_FIELD,), common=False),
     UNREAD_REST,
 )
 
 
 def mistakes(format: Format) -> list[Mistake]:
-    return [mistake for mistake in MISTAKES if format.name in mistake.formats]
+    """Those that a program for this problem, with its settings, can make."""
+    return [each for each in MISTAKES if (each.common or each.name in format.mistakes) and each.possible(format)]

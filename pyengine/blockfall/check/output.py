@@ -2,40 +2,52 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 
 from ..board import Board
 from ..cells import EMPTY, FILLED
 from ..messages import Message, message
-from .suite import TestCase
+
+if TYPE_CHECKING:
+    from .suite import TestCase
 
 PUNCTUATION = re.compile(r"""[,;|\[\](){}'"]""")
 GAPS = re.compile(rf"\s|{PUNCTUATION.pattern}")
 MARKS = {"0": EMPTY, "1": FILLED}
 
+ENDED: Final = "ended"
+Answer = Board | Literal["ended"]
+"""What an output says of one case: its board, or in some problems only that the game ended."""
+
 
 class Output(NamedTuple):
     right: bool
-    boards: Sequence[Board | None]
-    """The board that it shows for each case, or None where there is none of the right size."""
+    answers: Sequence[Answer | None]
+    """None where it has no board of the right size."""
     flaws: tuple[Message, ...] = ()
     """What is wrong with it apart from the cells."""
     ignored: bool = False
     """Whether it has lines that were not compared."""
 
 
-def read_output(test: TestCase, output: str) -> Output:
-    if output == test.expected or (words := output.removeprefix("\ufeff").split()) == test.expected.split():
-        return Output(True, test.boards)
+def read_output(test: "TestCase", output: str) -> Output:
+    """The judge compares by token, unless the problem's own reading is more lenient."""
+    if output == test.expected or (words := (text := output.removeprefix("\ufeff")).split()) == test.expected.split():
+        return Output(True, test.answers)
     if not words:
         return Output(False, [None] * len(test.cases), (message("check.printed.nothing"),))
-    lines = [line.strip() for line in output.removeprefix("\ufeff").splitlines() if line.strip()]
-    return _fields(test, lines) if test.format.lettered else _digits(test, lines, words)
+    return test.checks.read_output(test, text)
 
 
-def _digits(test: TestCase, lines: list[str], words: list[str]) -> Output:
-    """A board of 0 and 1, which the judge compares by token."""
-    (right,) = test.boards
+def lines_of(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+def read_digits(test: "TestCase", text: str) -> Output:
+    """One board of 0 and 1, with or without spaces between them."""
+    right, lines, words = test.results[0].board, lines_of(text), text.split()
+    spaced = len(test.expected.split()) > right.height
     height, width = right.height, right.width
 
     def board(cells: Sequence[str]) -> Board:
@@ -45,7 +57,7 @@ def _digits(test: TestCase, lines: list[str], words: list[str]) -> Output:
     bare = [GAPS.sub("", line) for line in lines]
     rows = [at for at, line in enumerate(bare) if len(line) == width and line.isdigit()]
     if len(cells := "".join(bare)) == height * width and cells.isdigit():
-        return Output(False, [board(cells)], _spacing(lines, len(cells)))
+        return Output(False, [board(cells)], _spacing(lines, right, spaced))
     if len(words) == height * width and (len(rows) == len(lines) or len(lines) in (1, height)):
         return Output(False, [board(words)])
 
@@ -59,50 +71,59 @@ def _digits(test: TestCase, lines: list[str], words: list[str]) -> Output:
             return Output(False, [right], (_extra(before.strip() or after.strip()),))
     if window := window or (windows[-1] if windows else None):
         extra = next(line for at, line in enumerate(lines) if at not in window)
-        flaws = _extra(extra), *_spacing([lines[at] for at in window], height * width)
+        flaws = _extra(extra), *_spacing([lines[at] for at in window], right, spaced)
         return Output(False, [board("".join(bare[at] for at in window))], flaws)
     size = message("check.printed.words", lines=len(lines), words=len(words), height=height, width=width)
     return Output(False, [None], (size,))
 
 
-def _spacing(lines: list[str], cells: int) -> tuple[Message, ...]:
-    text = " ".join(lines)
-    if PUNCTUATION.search(text):
-        return (message("check.printed.punctuation", text=_short(lines[0])),)
-    return (message("check.printed.no-spaces"),) if len(text.split()) < cells else ()
+def _spacing(lines: list[str], board: Board, spaced: bool) -> tuple[Message, ...]:
+    """`spaced` says whether the problem wants a space between cells."""
+    words = " ".join(lines).split()
+    if any(map(PUNCTUATION.search, lines)):
+        return (message("check.printed.punctuation" + ".packed" * (not spaced), text=_short(lines[0])),)
+    if spaced:
+        return (message("check.printed.no-spaces"),) if len(words) < board.height * board.width else ()
+    return (message("check.printed.packed", width=board.width),) if {*map(len, words)} != {board.width} else ()
 
 
-def _fields(test: TestCase, lines: list[str]) -> Output:
-    """Lettered fields. The layout around them is only our reading, so nothing but their rows is compared."""
-    own = {EMPTY, *(move.piece.letter for case in test.cases for move in case.moves)}
-    widths = {board.width for board in test.boards}
-    rows = []
-    for line in lines:
-        words = line.strip("|").split()
-        row = "".join(words)
-        if len(words) in (1, len(row)) and (
-            (len(row) >= min(widths) and own.issuperset(row)) or (len(row) in widths and _drawn_otherwise(row))
-        ):
-            rows.append(row)
-    ignored = len(rows) < len(lines)
+def read_rows(test: "TestCase", text: str) -> Output:
+    """Boards written in their own marks, among any other lines that the expected output has."""
+    marks = {EMPTY, *(move.piece.letter for case in test.cases for move in case.moves)}
+    rows = [row for line in lines_of(text) if marks.issuperset(row := GAPS.sub("", line)) and row]
+    right, answers, flaws, _ = split_rows(test, rows)
+    return Output(False, answers, first_difference(test, text) if right or not rows else flaws)
 
+
+def first_difference(test: "TestCase", text: str) -> tuple[Message, ...]:
+    """The first line that is not as expected, spacing aside."""
+    for found, wanted in zip_longest(lines_of(text), lines_of(test.expected), fillvalue=""):
+        if not wanted:
+            return (_extra(found),)
+        if found.split() != wanted.split():
+            return (message(f"check.printed.{'line' if found else 'ends'}", text=_short(found), wanted=_short(wanted)),)
+    return ()
+
+
+def split_rows(test: "TestCase", rows: list[str]) -> Output:
+    """The boards in a list of all their rows, and whether those are right."""
+    rights = [result.board for result in test.results]
     boards: list[Board | None] = []
     at = 0
-    for right in test.boards:
-        field = rows[at : at + right.height]
+    for right in rights:
+        boards.append(board_like(right, rows[at : at + right.height]))
         at += right.height
-        boards.append(Board(field) if [len(row) for row in field] == [right.width] * right.height else None)
     if at == len(rows) and None not in boards:
-        return Output(boards == test.boards, boards, (), ignored)
-    if len(rows) > at and _in_order(test.boards, rows):
-        return Output(False, test.boards, (message("check.printed.extra-rows", count=len(rows) - at),), ignored)
+        return Output(boards == rights, boards)
+    if len(rows) > at and _in_order(rights, rows):
+        return Output(False, rights, (message("check.printed.extra-rows", count=len(rows) - at),))
     key = "check.printed.rows" if at != len(rows) else "check.printed.widths"
-    return Output(False, boards, (message(key, count=len(rows), needed=at),), ignored)
+    return Output(False, boards, (message(key, count=len(rows), needed=at),))
 
 
-def _drawn_otherwise(row: str) -> bool:
-    """Whether this is a field's row with the wrong marks, rather than a line such as `wait...`."""
-    return EMPTY in row and not re.fullmatch(r"[A-Za-z]*[A-Z][a-z]+\.+|\d+\.\d*", row)
+def board_like(right: Board, rows: list[str]) -> Board | None:
+    """None unless the rows are of the right board's size."""
+    return Board(rows) if [len(row) for row in rows] == [right.width] * right.height else None
 
 
 def _in_order(boards: Sequence[Board], rows: list[str]) -> bool:

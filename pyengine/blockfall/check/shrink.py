@@ -4,14 +4,15 @@ It knows nothing of programs: `shrink(format, cases, holds)` works for any prope
 """
 
 from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import partial
 from typing import TypeVar
 
 from ..board import Board
 from ..cells import EMPTY
 from ..problems.format import Format
-from ..problems.nthu.reader import LEAST_SIDE
 from ..problems.problem import Case
-from .suite import Input
+from .checks import Checks, Input
+from .inputs import SMALL
 
 T = TypeVar("T")
 
@@ -32,7 +33,10 @@ def shrink(format: Format, cases: Input, holds: Callable[[Input], bool]) -> Inpu
 
 def shrinking(format: Format, cases: Input) -> Shrinking:
     """Every input offered keeps the statement's promises if the first does."""
-    ways = (_fewer_cells,) if format.one_block else (_fewer_cases, _fewer_blocks, _smaller_fields)
+    checks = format.checks() or Checks(format)
+    ways: Sequence[Callable[[Input], Iterator[Input]]] = (_fewer_cells,)
+    if not format.one_block:
+        ways = (_fewer_cases, partial(_each_case, checks, _fewer_blocks), partial(_each_case, checks, _smaller_field))
     while True:
         before = cases
         for way in ways:
@@ -70,28 +74,29 @@ def _fewer_cases(cases: Input) -> Iterator[Input]:
     return filter(None, _without_some(cases))
 
 
-def _fewer_blocks(cases: Input) -> Iterator[Input]:
-    return _each_case(cases, lambda case: (Case(case.board, moves) for moves in _without_some(case.moves)))
+def _fewer_blocks(checks: Checks, case: Case) -> Iterator[Case]:
+    return (Case(case.board, moves) for moves in _without_some(case.moves))
 
 
-def _smaller_fields(cases: Input) -> Iterator[Input]:
-    return _each_case(cases, _smaller_field)
-
-
-def _smaller_field(case: Case) -> Iterator[Case]:
+def _smaller_field(checks: Checks, case: Case) -> Iterator[Case]:
+    """Not so small that a block cannot lie or stand in it, which would only puzzle."""
     board, moves = case
     margin = min((move.column for move in moves), default=0)
     reach = max((move.column + move.piece.width for move in moves), default=0)
     for left in dict.fromkeys((margin, 0)):
         moved = tuple(move._replace(column=move.column - left) for move in moves)
-        for width in range(max(reach - left, LEAST_SIDE), board.width):
+        for width in range(max(reach - left, checks.widths[0], SMALL), board.width):
             yield Case(Board.empty(board.height, width), moved)
-    for height in range(LEAST_SIDE, board.height):
+    for height in range(max(checks.heights[0], SMALL), board.height):
         yield Case(Board.empty(height, board.width), moves)
 
 
-def _each_case(cases: Input, smaller: Callable[[Case], Iterator[Case]]) -> Iterator[Input]:
+def _each_case(checks: Checks, way: Callable[[Checks, Case], Iterator[Case]], cases: Input) -> Iterator[Input]:
     """Equal cases first change together, or an input of thousands would take thousands of steps."""
+
+    def smaller(case: Case) -> Iterator[Case]:
+        return (less for less in way(checks, case) if checks.first_doubt(less) is None)
+
     for case in dict.fromkeys(cases):
         if cases.count(case) > 1:
             for less in smaller(case):

@@ -1,59 +1,66 @@
-"""A suite is one problem's ordered list of inputs. They are made on demand, since most checks end early."""
+"""A suite is one problem's ordered list of test cases. They are made on demand, since most checks end early."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 
 from ..board import Board
 from ..errors import refuse
-from ..problems import FORMATS
-from ..problems.ccf import inputs as ccf_inputs
+from ..problems import FORMATS, format_named
 from ..problems.format import Format
-from ..problems.nthu import inputs as nthu_inputs
 from ..problems.problem import Case
-from ..settle import settle
+from ..settle import Result, settle
+from .checks import Checks, Recipe
+from .output import ENDED, Answer
 
-Input = tuple[Case, ...]
-Recipe = Callable[[], Input]
 
-RECIPES: dict[str, Callable[[bool], Sequence[Recipe]]] = {"ccf": ccf_inputs.recipes, "nthu": nthu_inputs.recipes}
+def checkable() -> list[str]:
+    """The names of the problems that have a checker, the default first."""
+    return [name for name, format in FORMATS.items() if format.checks()]
+
+
+@lru_cache(maxsize=16)
+def checks_of(format: Format) -> Checks:
+    if not (checks := format.checks()):
+        raise refuse("check.no-checker", format=format.name, formats=", ".join(checkable()))
+    return checks
 
 
 class TestCase:
     """An input, with its right answer."""
 
     def __init__(self, format: Format, cases: Iterable[Case]) -> None:
-        self.format, self.cases = format, tuple(cases)
+        self.format, self.checks, self.cases = format, checks_of(format), tuple(cases)
         self.text = format.write_input(self.cases)
-        self._answer: tuple[list[Board], str] | None = None
 
-    @property
-    def boards(self) -> list[Board]:
-        return self._answered()[0]
+    @cached_property
+    def results(self) -> list[Result]:
+        different = {id(case): case for case in self.cases}  # the longest input repeats one case
+        settled = {key: settle(board, moves, self.format.rules) for key, (board, moves) in different.items()}
+        return [settled[id(case)] for case in self.cases]
 
-    @property
+    @cached_property
+    def answers(self) -> list[Answer]:
+        return [self.answer(result.board, result.ended) for result in self.results]
+
+    @cached_property
     def expected(self) -> str:
-        return self._answered()[1]
+        outputs = (self.format.write_output(number, result) for number, result in enumerate(self.results, 1))
+        return self.format.between_outputs.join(outputs)
 
-    def _answered(self) -> tuple[list[Board], str]:
-        if not self._answer:
-            format = self.format
-            different = {id(case): case for case in self.cases}  # the longest input repeats one case
-            settled = {key: settle(board, moves, format.rules) for key, (board, moves) in different.items()}
-            results = [settled[id(case)] for case in self.cases]
-            outputs = (format.write_output(number, result) for number, result in enumerate(results, 1))
-            self._answer = [result.board for result in results], format.between_outputs.join(outputs)
-        return self._answer
+    def answer(self, board: Board, ended: bool) -> Answer:
+        """What the output shows of a case that comes to this."""
+        return ENDED if ended and not self.checks.shows_ended else board
 
 
 class Suite:
     def __init__(self, format: Format, thorough: bool) -> None:
-        self.format, self.thorough = format, thorough
+        self.format, self.checks, self.thorough = format, checks_of(format), thorough
         self._made: dict[int, TestCase] = {}
         self._ready = 0
 
     @cached_property
     def _recipes(self) -> Sequence[Recipe]:
-        return RECIPES[self.format.name](self.thorough)
+        return self.checks.recipes(self.thorough)
 
     def __len__(self) -> int:
         return len(self._recipes)
@@ -71,14 +78,12 @@ class Suite:
 
     def by_hand(self) -> list[TestCase]:
         """The few inputs to offer someone who runs the program and pastes its output."""
-        if self.format.one_block:
-            return [self[index] for index in range(ccf_inputs.TELLING)]
-        return [TestCase(self.format, cases) for cases in nthu_inputs.by_hand()]
+        return [TestCase(self.format, cases) for cases in self.checks.by_hand()]
 
 
-@cache
-def suite(format: str = "ccf", thorough: bool = False) -> Suite:
+def suite(format: str | None = None, thorough: bool = False) -> Suite:
     """The same inputs in the same order every time. The thorough list starts with the usual one."""
-    if format not in RECIPES:
-        raise refuse("check.no-checker", format=format, formats=", ".join(RECIPES))
-    return Suite(FORMATS[format], thorough)
+    return _suite(format_named(format or checkable()[0]), thorough)
+
+
+_suite = lru_cache(maxsize=8)(Suite)

@@ -18,7 +18,7 @@ from ..check.local.build import BUILDERS, Executable, MissingTool, NotBuilt, bui
 from ..check.local.pool import CannotStart, pool
 from ..check.report import Report, compared, not_built
 from ..check.run import Asking, Batch, Limits, Run
-from ..check.suite import RECIPES, TestCase, suite
+from ..check.suite import TestCase, checkable, suite
 from ..messages import language, message
 from ..problems.detect import read
 from ..problems.format import Files
@@ -37,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "The program runs with your own rights, so check only programs that you trust."
     add, usual = parser.add_argument, Limits()
     add("program", metavar="PROGRAM", nargs="*", help="a .py, .c, .cpp or .java file; or, after --, any command")
-    add("--format", choices=list(RECIPES), default="ccf", help="the problem (default: ccf)")
+    add("--format", choices=checkable(), default="ccf", help="the problem (default: ccf)")
     add("--thorough", action="store_true", help="about 20,000 inputs instead of 1,000")
     add("--json", action="store_true", help="print the result as JSON")
     add("--save-input", metavar="FILE", type=Path, help="save the failing input")

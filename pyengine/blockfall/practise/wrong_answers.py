@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ..board import Board
 from ..cells import EMPTY
-from ..check.mistakes import BOTH, MISTAKES, Mistake
-from ..check.variants import Outcome
+from ..check.mistakes import MISTAKES, Mistake, mistakes
+from ..check.model import Outcome
 from ..drop import Block
 from .question import Answer, Cells, Question
 
@@ -89,8 +89,8 @@ def _shows_in_count(name: str, outcome: Outcome) -> bool:
 
 
 def _possible(question: Question, names: tuple[str, ...]) -> list[Mistake]:
-    """A mistake that both judges' problems share is one in the stop rule itself, and so holds in any format."""
-    return [KNOWN[name] for name in names if question.format.name in KNOWN[name].formats or KNOWN[name].formats == BOTH]
+    possible = mistakes(question.format)
+    return [KNOWN[name] for name in names if KNOWN[name] in possible]
 
 
 def _marking(question: Question) -> Iterator[WrongAnswer]:
@@ -98,7 +98,7 @@ def _marking(question: Question) -> Iterator[WrongAnswer]:
     right = frozenset(question.step.blue if question.kind == "blue" else question.step.orange)
     lowest = max(r for r, _ in right)
     yield WrongAnswer(KNOWN["lowest-row-only"], frozenset((r, c) for r, c in right if r == lowest))
-    if question.kind == "orange" and question.format.boxed:
+    if question.kind == "orange" and "blank-column" in question.format.mistakes:
         for row in (lowest, block.top + block.piece.height):
             yield WrongAnswer(KNOWN["blank-column"], right | {(row, c) for c in _blank_columns(block)})
         if inside := frozenset((r, c) for r, c in right if r < board.height):
@@ -122,7 +122,8 @@ def _landing(question: Question) -> Iterator[WrongAnswer]:
 
 
 def _counting(question: Question) -> Iterator[WrongAnswer]:
-    if question.format.rules.clears:  # the mistakes' model has no vanishing rows
+    rules = question.format.rules
+    if rules.clears or rules.draws_overflow:  # the pictures of a wrong count can show neither
         return
     for mistake in _possible(question, COUNTING):
         for outcome in mistake.outcomes(question.format, question.case):

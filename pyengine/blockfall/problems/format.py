@@ -42,6 +42,8 @@ class Format(ABC):
     one_block: ClassVar[bool] = False
     """Whether a case is one block on a given board, rather than a sequence of blocks."""
     files: ClassVar[Files | None] = None
+    mistakes: ClassVar[tuple[str, ...]] = ()
+    """The known mistakes that it has besides those that follow from its rules; see check/mistakes.py."""
 
     # How it is drawn.
     origin: ClassVar[int] = 0

@@ -2,6 +2,6 @@
 
 import json
 
-from blockfall.check.suite import RECIPES, suite
+from blockfall.check.suite import checkable, suite
 
-print(json.dumps({format: [test.text for test in suite(format).by_hand()] for format in RECIPES}))
+print(json.dumps({format: [test.text for test in suite(format).by_hand()] for format in checkable()}))

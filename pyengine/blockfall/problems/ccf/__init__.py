@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from ...cells import EMPTY
 from ...rng import Rng
@@ -16,6 +17,9 @@ from ..settings import HEIGHT, WIDTH
 from . import reader
 from .rows import drawn_size
 
+if TYPE_CHECKING:
+    from ...check.checks import Checks
+
 
 class Ccf(Format):
     name = "ccf"
@@ -26,6 +30,7 @@ class Ccf(Format):
     origin = 1
     editor = "board"
     wording = Wording(enter="step.enter", end="step.end-single")
+    mistakes = ("box-floor", "no-floor", "blank-column", "trimmed-left", "keeps-old-rows")
 
     def read(self, reading: Reading) -> list[Case]:
         return reader.read(reading, self.size)
@@ -57,6 +62,11 @@ class Ccf(Format):
         from .draft import find_draft
 
         return find_draft(text, self)
+
+    def checks(self) -> "Checks":
+        from .checks import CcfChecks
+
+        return CcfChecks(self)
 
 
 def digit_rows(rows: Sequence[str]) -> str:

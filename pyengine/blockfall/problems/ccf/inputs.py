@@ -1,27 +1,28 @@
 """Inputs for `ccf`. Most are scenes: a block, the one thing that stops it, and clutter that must not matter."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+from collections.abc import Collection, Iterator
+from functools import lru_cache, partial
+from itertools import cycle
 
 from ...board import Board
 from ...cells import EMPTY, FILLED, Cell
+from ...check.checks import Input, Recipe
+from ...check.clearing_games import ROWS as CLEARED_ROWS
 from ...piece import Move, Piece
 from ...rng import Rng
+from ..format import Size
 from ..problem import Case
-from .patterns import BOX, patterns
-
-HEIGHT, WIDTH, LAST_COLUMN = 15, 10, 7
-Recipe = Callable[[], tuple[Case]]
+from .patterns import BOX, last_column, patterns
 
 SEED = 201604
-COLUMNS = range(LAST_COLUMN)
-ROWS = range(BOX, HEIGHT)
-"""The rows that may hold cells."""
-FULL = 2**WIDTH - 1
 CLUTTER = (0, 0, 12, 25, 25, 50, 75, 100)
 """Percentages of the harmless cells to fill."""
+USUAL_CELLS, THOROUGH_CELLS = 1_500_000, 15_000_000
+"""In all the inputs together. A large board gets fewer inputs, so that a check still takes seconds."""
+LEAST_INPUTS = 150
 
 # The foot of the board, the pattern, and the box's column from 0. Each is the plainest input for some common mistake.
+# On a board of another size they are cut or stretched.
 OPENING = (
     ("..........", "..../..../.#../###.", 2),
     ("...#......", "..../..../..##/..##", 1),
@@ -34,144 +35,204 @@ OPENING = (
     ("######....", "..../..../..../####", 6),
     ("##########/#.#.#.#.#.", "..../..../#.../###.", 0),
     ("...#....../........../..........", "##../#.../#.../....", 2),
-    ("/".join([".........#"] + [EMPTY * WIDTH] * 10), "...#/...#/...#/...#", 6),
+    ("/".join([".........#"] + [".........."] * 10), "...#/...#/...#/...#", 6),
 )
-TELLING = len(OPENING)
+CLEARING = (
+    ("......#.../...#######", "..../..../.#../###.", 0),
+    ("...#....../..########/..########", "..../..../##../##..", 0),
+    ("..#......./.#########/.#.#######/.#########/.#.#######", "#.../#.../#.../#...", 0),
+    ("..#......./...#....../.#########/.#########/.#########/.#########", "#.../#.../#.../#...", 0),
+    ("...#....../.#########/.#########/.#########", "#.../#.../#.../#...", 0),
+    ("/".join(["##########"] + [".........."] * 10), "#.../#.../#.../#...", 0),
+)
 
 
-def recipes(thorough: bool) -> list[Recipe]:
-    rng = Rng(SEED)
-    usual = [*_each_pattern_in_each_column(rng), *_each_cell(rng), *_full_rows(rng), *_random(rng, 60)]
-    listed: list[Recipe] = [partial(_drawn, *picture) for picture in OPENING]
-    listed += rng.shuffled(usual)
-    if thorough:
-        listed += rng.shuffled([*_product(rng), *_random(rng, 2000)])
-    return listed
+class Inputs:
+    """A board is a number a row here, with a bit a cell."""
 
+    def __init__(self, size: Size, clears: bool) -> None:
+        self._height, self._width = size
+        self._clears = clears
+        self._columns = range(last_column(size.width))
+        self._rows = range(BOX, size.height)
+        """The rows that may hold cells."""
+        self._full = (1 << size.width) - 1
 
-def _each_pattern_in_each_column(rng: Rng) -> Iterator[Recipe]:
-    """Across its seven columns a pattern meets the floor, lands on each blue cell, and stops just off the floor."""
-    for piece in patterns():
-        floor = _floor(piece)
-        stops: list[tuple[int, Cell | None]] = [(floor, None), (floor - 1, rng.choice(piece.lowest))]
-        stops += [(rng.choice(_tops(piece, blue)), blue) for blue in piece.lowest]
-        blue = piece.lowest[rng.below(len(piece.lowest))]
-        stops += [(_tops(piece, blue)[0], blue), (floor, None), (floor, blue), (floor - 2, blue)]
-        for (top, touching), column in zip(stops, rng.shuffled(COLUMNS), strict=False):
-            yield partial(_scene, piece, column, top, touching, rng.choice(CLUTTER), rng.below(2**32))
+    def opening(self) -> list[Recipe]:
+        return [partial(self._drawn, *picture) for picture in OPENING + CLEARING * self._clears]
 
+    def recipes(self, thorough: bool) -> list[Recipe]:
+        rng, area = Rng(SEED), self._height * self._width
+        kinds = [[*each] for each in (self._each_pattern(rng), self._each_cell(rng), self._full_rows(rng))]
+        kinds += [[*self._random(rng, 60)], [*self._clearing(rng, 20)]]
+        most = max(USUAL_CELLS // area, LEAST_INPUTS)
+        if sum(map(len, kinds)) > most:
+            kinds = [rng.shuffled(kind)[: most // 3] for kind in kinds]
+        listed = self.opening() + rng.shuffled(each for kind in kinds for each in kind)
+        if thorough:
+            most = max(THOROUGH_CELLS // area, 10 * LEAST_INPUTS)
+            more = [*self._product(rng, most), *self._random(rng, 2000), *self._clearing(rng, 200)]
+            listed += rng.shuffled(more)[:most]
+        return listed
 
-def _each_cell(rng: Rng) -> Iterator[Recipe]:
-    """Each cell alone on the board, in the block's way; and each cell painted, the top four rows included."""
-    for row in ROWS:
-        for column in range(WIDTH):
+    def _each_pattern(self, rng: Rng) -> Iterator[Recipe]:
+        """Across its columns a pattern meets the floor, lands on each blue cell, and stops just off the floor."""
+        for piece in patterns():
+            floor = self._floor(piece)
+            stops: list[tuple[int, Cell | None]] = [(floor, None), (floor - 1, rng.choice(piece.lowest))]
+            stops += [(rng.choice(self._tops(piece, blue) or [floor]), blue) for blue in piece.lowest]
+            blue = piece.lowest[rng.below(len(piece.lowest))]
+            stops += [(self._tops(piece, blue).start, blue), (floor, None), (floor, blue), (floor - 2, blue)]
+            stops = [(top, blue) for top, blue in stops if not blue or top in (floor, *self._tops(piece, blue))]
+            columns = rng.shuffled(self._columns)
+            for _, (top, touching), column in zip(range(max(len(columns[:12]), 7)), cycle(stops), cycle(columns)):
+                yield partial(self._scene, piece, column, top, touching, rng.choice(CLUTTER), rng.below(2**32))
+
+    def _each_cell(self, rng: Rng) -> Iterator[Recipe]:
+        """Each cell alone on the board, in the block's way; and each cell painted, the top four rows included."""
+        cells = [(row, column) for row in self._rows for column in range(self._width)]
+        for row, column in cells if len(cells) <= 400 else [rng.choice(cells) for _ in range(400)]:
             while True:
                 piece = rng.choice(patterns())
                 r, c = blue = rng.choice(piece.lowest)
-                if column - c in COLUMNS and row - r - 1 in _tops(piece, blue):
-                    yield partial(_scene, piece, column - c, row - r - 1, blue, 0, 0)
+                if column - c in self._columns and row - r - 1 in self._tops(piece, blue):
+                    yield partial(self._scene, piece, column - c, row - r - 1, blue, 0, 0)
                     break
-    for column in range(WIDTH):
-        left = min(column, COLUMNS[-1])
-        upright = Piece("#/#/#/#").boxed(BOX, 0, column - left)
-        for top in (0, 4, 8):
-            yield partial(_scene, upright, left, top, upright.lowest[0], 25, rng.below(2**32))
-        yield partial(_scene, upright, left, _floor(upright), None, 0, 0)
+        for column in range(self._width):
+            left = min(column, self._columns[-1])
+            upright = Piece("#/#/#/#").boxed(BOX, 0, column - left)
+            for top in self._tops(upright, upright.lowest[0])[:12:4]:
+                yield partial(self._scene, upright, left, top, upright.lowest[0], 25, rng.below(2**32))
+            yield partial(self._scene, upright, left, self._floor(upright), None, 0, 0)
+
+    def _full_rows(self, rng: Rng) -> Iterator[Recipe]:
+        """Each row full from the start, and each row made full by the block."""
+        flat_footed = [piece for piece in patterns() if len({r for r, _ in piece.lowest}) == 1]
+        for row in self._rows:
+            piece = rng.choice(patterns())
+            r, _ = blue = max(piece.lowest)
+            yield partial(self._scene, piece, rng.choice(self._columns), row - r - 1, blue, 12, rng.below(2**32), [row])
+            piece = rng.choice(flat_footed)
+            r, _ = blue = max(piece.lowest)
+            yield partial(self._scene, piece, rng.choice(self._columns), row - r, blue, 12, rng.below(2**32), [row])
+
+    def _clearing(self, rng: Rng, rounds: int) -> Iterator[Recipe]:
+        """The block fills one to four rows, together or apart, on the floor or anywhere above it.
+
+        In some the block stops where it starts, on a full row, so that the top row has a cell to move down.
+        """
+        if not (self._clears and self._rows):
+            return
+        in_top_row = [piece for piece in patterns() if piece.cells[0][0] == 0 and piece.cells[-1][0] == BOX - 1]
+        for wanted in CLEARED_ROWS:
+            able = [piece for piece in patterns() if all(_closes(piece, up) for up in wanted)]
+            for _ in range(rounds):
+                piece = rng.choice(able)
+                r, _ = blue = max(piece.lowest)
+                bottom = self._height - 1 if rng.chance(30) else rng.choice(self._rows[wanted[-1] :] or self._rows)
+                full, clutter = [bottom - up for up in wanted if bottom - up in self._rows], rng.choice((12, 25, 50))
+                left = rng.choice(self._columns)
+                yield partial(self._scene, piece, left, bottom - r, blue, clutter, rng.below(2**32), full)
+        for _ in range(2 * rounds):
+            piece, full = rng.choice(in_top_row), [rng.choice(self._rows) for _ in range(rng.between(1, 2))]
+            yield partial(self._scene, piece, rng.choice(self._columns), 0, piece.lowest[0], 25, rng.below(2**32), full)
+
+    def _product(self, rng: Rng, most: int) -> Iterator[Recipe]:
+        """Every pattern, in every column, stopped by the floor and by every cell that each blue cell can meet.
+
+        Where that is far more than `most`, it is an even sample.
+        """
+        stride = 1 + len(patterns()) * len(self._columns) * len(self._rows) // most
+        for piece in patterns():
+            stops: list[tuple[int, Cell | None]] = [(self._floor(piece), None)]
+            stops += [(top, blue) for blue in piece.lowest for top in self._tops(piece, blue)]
+            for column in self._columns:
+                for top, touching in stops[column % stride :: stride]:
+                    bits = rng.below(2**32)
+                    yield partial(self._scene, piece, column, top, touching, CLUTTER[bits % len(CLUTTER)], bits)
+
+    def _random(self, rng: Rng, count: int) -> Iterator[Recipe]:
+        for _ in range(count):
+            yield partial(self._crowded, rng.below(2**32))
+
+    def _floor(self, piece: Piece) -> int:
+        """The row of the box when the block is on the floor."""
+        return self._height - 1 - piece.cells[-1][0]
+
+    def _tops(self, piece: Piece, blue: Cell) -> range:
+        """The rows of the box at which a cell beneath `blue`, and nothing else, can stop the block."""
+        return range(BOX - 1 - blue[0], self._floor(piece))
+
+    def _scene(
+        self,
+        piece: Piece,
+        left: int,
+        top: int,
+        touching: Cell | None,
+        clutter: int,
+        seed: int,
+        full: Collection[int] = (),
+    ) -> Input:
+        """The rows `full` are so once the block has landed."""
+        rows = self._scattered(Rng(seed), clutter)
+        for r, c in piece.lowest:  # clear the way down, and the orange cell
+            for row in range(BOX, min(top + r + 2, self._height)):
+                rows[row] &= ~(1 << left + c)
+        if touching and (row := top + touching[0] + 1) < self._height:
+            rows[row] |= 1 << left + touching[1]
+        for row in full:
+            rows[row] = self._full & ~sum(1 << left + c for r, c in piece.lowest if row <= top + r)
+        return self._case(rows, piece, left)
+
+    def _crowded(self, seed: int) -> Input:
+        """A board with no plan: cells at random up to some height, or the ragged stack of a real game."""
+        rng, height, width = Rng(seed), self._height, self._width
+        rows = self._scattered(rng, rng.choice((12, 25, 50, 75, 75)))
+        level = rng.chance(50)
+        summits = [rng.between(BOX, height)] * width if level else [rng.between(BOX, height) for _ in range(width)]
+        for row in self._rows:
+            rows[row] &= sum(1 << c for c, summit in enumerate(summits) if row >= summit)
+        return self._case(rows, rng.choice(patterns()), rng.choice(self._columns))
+
+    def _scattered(self, rng: Rng, percent: int) -> list[int]:
+        cells = len(self._rows) * self._width
+
+        def half() -> int:
+            return int.from_bytes(b"".join(rng.below(2**64).to_bytes(8) for _ in range(0, cells, 64)))
+
+        if percent in (0, 100):
+            bits = -1 if percent else 0
+        elif percent > 50:
+            bits = half() | half()
+        else:
+            bits = half()
+            for _ in range(50 // percent // 2):
+                bits &= half()
+        return [0] * BOX + [bits >> shift & self._full for shift in range(0, cells, self._width)]
+
+    def _case(self, rows: list[int], piece: Piece, left: int) -> Input:
+        return (Case(Board(_row(bits, self._width) for bits in rows), (Move(piece, left),)),)
+
+    def _drawn(self, foot: str, pattern: str, left: int) -> Input:
+        rows, width, room = foot.split("/"), self._width, len(self._rows)
+        if len(rows) > room or len(rows) > 10:  # the first row stays as high as a cell may be
+            rows = [rows[0], *[rows[1 % len(rows)]] * room, *rows[1:]]
+            rows = rows[:1] + rows[len(rows) - room + 1 :] if room else []
+        if left == 6:  # it is drawn against the right wall
+            rows, left = [row.rjust(width, row[0])[-width:] for row in rows], self._columns[-1]
+        else:
+            cut = max(0, left - self._columns[-1])
+            rows, left = [row[cut:].ljust(width, row[-1])[:width] for row in rows], left - cut
+        board = Board([EMPTY * width] * (self._height - len(rows)) + rows)
+        return (Case(board, (Move(Piece(pattern), left),)),)
 
 
-def _full_rows(rng: Rng) -> Iterator[Recipe]:
-    """Each row full from the start, and each row made full by the block."""
-    flat_footed = [piece for piece in patterns() if len({r for r, _ in piece.lowest}) == 1]
-    for row in ROWS:
-        piece = rng.choice(patterns())
-        r, _ = blue = max(piece.lowest)
-        yield partial(_scene, piece, rng.choice(COLUMNS), row - r - 1, blue, 12, rng.below(2**32), full=row)
-        piece = rng.choice(flat_footed)
-        r, _ = blue = max(piece.lowest)
-        touching = blue if row < HEIGHT - 1 else None
-        yield partial(_scene, piece, rng.choice(COLUMNS), row - r, touching, 12, rng.below(2**32), full=row)
+def _closes(piece: Piece, up: int) -> bool:
+    """Whether the block can fill the row that is so far above its lowest one."""
+    row = piece.cells[-1][0] - up
+    return row >= piece.cells[0][0] and all(r < row or (row, c) in piece.cells for r, c in piece.lowest)
 
 
-def _product(rng: Rng) -> Iterator[Recipe]:
-    """Every pattern, in every column, stopped by the floor and by every cell that each blue cell can meet."""
-    for piece in patterns():
-        stops: list[tuple[int, Cell | None]] = [(_floor(piece), None)]
-        stops += [(top, blue) for blue in piece.lowest for top in _tops(piece, blue)]
-        for column in COLUMNS:
-            for top, touching in stops:
-                bits = rng.below(2**32)
-                yield partial(_scene, piece, column, top, touching, CLUTTER[bits % len(CLUTTER)], bits)
-
-
-def _random(rng: Rng, count: int) -> Iterator[Recipe]:
-    for _ in range(count):
-        yield partial(_crowded, rng.below(2**32))
-
-
-def _floor(piece: Piece) -> int:
-    """The row of the box when the block is on the floor."""
-    return HEIGHT - 1 - piece.cells[-1][0]
-
-
-def _tops(piece: Piece, blue: Cell) -> range:
-    """The rows of the box at which a cell beneath `blue`, and nothing else, can stop the block."""
-    return range(BOX - 1 - blue[0], _floor(piece))
-
-
-def _scene(
-    piece: Piece, left: int, top: int, touching: Cell | None, clutter: int, seed: int, full: int | None = None
-) -> tuple[Case]:
-    rows = _scattered(Rng(seed), clutter)
-    if full is not None:
-        rows[full] = FULL
-    for r, c in piece.lowest:
-        keep = ~(1 << left + c)
-        for row in range(BOX, min(top + r + 2, HEIGHT)):  # the way down, and the orange cell
-            rows[row] &= keep
-    if touching and (row := top + touching[0] + 1) < HEIGHT:
-        rows[row] |= 1 << left + touching[1]
-    if full is not None and full > top + piece.cells[-1][0]:
-        rows[full] = FULL
-    return _case(rows, piece, left)
-
-
-def _crowded(seed: int) -> tuple[Case]:
-    """A board with no plan: cells at random up to some height, or the ragged stack of a real game."""
-    rng = Rng(seed)
-    rows = _scattered(rng, rng.choice((12, 25, 50, 75, 75)))
-    level = rng.chance(50)
-    summits = [rng.between(BOX, HEIGHT)] * WIDTH if level else [rng.between(BOX, HEIGHT) for _ in range(WIDTH)]
-    for row in ROWS:
-        rows[row] &= sum(1 << c for c, summit in enumerate(summits) if row >= summit)
-    return _case(rows, rng.choice(patterns()), rng.choice(COLUMNS))
-
-
-def _scattered(rng: Rng, percent: int) -> list[int]:
-    """A board as a number a row, with a bit a cell."""
-
-    def half() -> int:
-        return rng.below(2**64) << 64 | rng.below(2**64)
-
-    if percent in (0, 100):
-        bits = -1 if percent else 0
-    elif percent > 50:
-        bits = half() | half()
-    else:
-        bits = half()
-        for _ in range(50 // percent // 2):
-            bits &= half()
-    return [0] * BOX + [bits >> shift & FULL for shift in range(0, len(ROWS) * WIDTH, WIDTH)]
-
-
-@cache
-def _row(bits: int) -> str:
-    return f"{bits:0{WIDTH}b}"[::-1].replace("0", EMPTY).replace("1", FILLED)
-
-
-def _case(rows: list[int], piece: Piece, left: int) -> tuple[Case]:
-    return (Case(Board(map(_row, rows)), (Move(piece, left),)),)
-
-
-def _drawn(foot: str, pattern: str, left: int) -> tuple[Case]:
-    rows = foot.split("/")
-    return (Case(Board([EMPTY * WIDTH] * (HEIGHT - len(rows)) + rows), (Move(Piece(pattern), left),)),)
+@lru_cache(maxsize=2048)
+def _row(bits: int, width: int) -> str:
+    return f"{bits:0{width}b}"[::-1].replace("0", EMPTY).replace("1", FILLED)

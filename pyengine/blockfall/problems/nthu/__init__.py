@@ -1,6 +1,7 @@
 """NTHU OJ 14322: lettered blocks fall from above into a field, until one does not fit."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ...piece import Move
 from ...settle import Result
@@ -10,11 +11,15 @@ from ..problem import Case
 from ..sequences import sequence
 from . import reader
 
+if TYPE_CHECKING:
+    from ...check.checks import Checks
+
 
 class Nthu(Format):
     name = "nthu"
     lettered = True
     between_outputs = "\n"
+    mistakes = ("stale-end", "stale-field", "unread-rest")
 
     def read(self, reading: Reading) -> list[Case]:
         return reader.read(reading)
@@ -36,6 +41,11 @@ class Nthu(Format):
             "many-blocks": self.write_input([first, sequence(6, 6, "I0@0 O0@4 J0@0 L2@1 T2@3")]),
             "empty-field": self.write_input([sequence(10, 8, "")]),
         }
+
+    def checks(self) -> "Checks":
+        from .checks import NthuChecks
+
+        return NthuChecks(self)
 
 
 def write_move(move: Move) -> str:

@@ -1,6 +1,7 @@
 """NTHU's Data Structures course, project 1: full rows vanish, and only then is an overflow judged."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ...cells import EMPTY, FILLED
 from ...rng import Rng
@@ -9,6 +10,9 @@ from ...settle import Result
 from ...text.reading import Reading
 from ..format import Files, Format
 from ..problem import Case
+
+if TYPE_CHECKING:
+    from ...check.checks import Checks
 
 DIGITS = str.maketrans({EMPTY: "0", FILLED: "1"})
 
@@ -54,6 +58,11 @@ class NthuDs(Format):
         from .examples import random_case
 
         return self.write_input([random_case(rng)])
+
+    def checks(self) -> "Checks":
+        from .checks import NthuDsChecks
+
+        return NthuDsChecks(self)
 
 
 FORMAT = NthuDs()

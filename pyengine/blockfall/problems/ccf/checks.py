@@ -1,0 +1,19 @@
+"""Checking a program for CCF 201604-2."""
+
+from ...check.checks import Checks, Input, Recipe
+from . import Ccf
+from .inputs import Inputs
+
+
+class CcfChecks(Checks):
+    digits = True
+
+    def __init__(self, format: Ccf) -> None:
+        super().__init__(format)
+        self._inputs = Inputs(format.size, format.rules.clears)
+
+    def recipes(self, thorough: bool) -> list[Recipe]:
+        return self._inputs.recipes(thorough)
+
+    def by_hand(self) -> list[Input]:
+        return list(dict.fromkeys(recipe() for recipe in self._inputs.opening()))
