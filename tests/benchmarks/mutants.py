@@ -3,6 +3,8 @@
 Each right solution in tests/check/solutions is changed in one place, in every way listed in `changes`. A mutant that
 passes the usual list is then run on the thorough list and on inputs made here by plain chance; only one that passes
 those too counts as behaving the same. Rare mutants follow: a slip on one cell, or with one pattern or one column.
+
+Arguments name the solutions to measure, or `rare`; by default it measures all.
 """
 
 import ast
@@ -17,12 +19,10 @@ from itertools import chain, product
 
 sys.path.insert(0, "pyengine")
 
-from blockfall.problems.nthu.inputs import SHAPES
 
 from blockfall import Board, Move
 from blockfall.check.program import attempt
 from blockfall.check.suite import TestCase, suite
-from blockfall.problems import FORMATS
 from blockfall.problems.ccf.patterns import patterns
 from blockfall.problems.problem import Case
 from tests.check.programs import FALL, PRINT, RIGHT, InProcess, ccf, solution
@@ -96,21 +96,29 @@ def rare_mutants():
 
 
 @cache
-def by_chance(format):
-    rng, tests = random.Random(1), []
-    for _ in range(BY_CHANCE):
-        if format == "ccf":
-            density, summit = rng.random() ** 2, rng.randint(4, 14)
-            cells = [(r, c) for r in range(summit, 15) for c in range(10) if rng.random() < density]
-            cases = [Case(Board.empty(15, 10).painted(cells), (Move(rng.choice(patterns()), rng.randrange(7)),))]
-        else:
-            cases = []
-            for _ in range(rng.randint(1, 3)):
-                board = Board.empty(rng.randint(4, 20), rng.randint(4, 20))
-                pieces = [rng.choice(SHAPES).lettered(rng.choice("abcxyz")) for _ in range(rng.randint(1, 40))]
-                cases.append(Case(board, tuple(Move(p, rng.randint(0, board.width - p.width)) for p in pieces)))
-        tests.append(TestCase(FORMATS[format], cases))
-    return tests
+def by_chance(name):
+    """Inputs that owe nothing to the checker's. Many boards are crowded or narrow, so that rows fill by luck."""
+    rng, format, checks = random.Random(1), suite(name).format, suite(name).checks
+
+    def one_block():
+        height, width = format.size
+        density, summit = rng.random() ** rng.choice((2, 0.2)), rng.randint(4, height - 1)
+        cells = [(r, c) for r in range(summit, height) for c in range(width) if rng.random() < density]
+        return Case(
+            Board.empty(height, width).painted(cells), (Move(rng.choice(patterns()), rng.randrange(width - 3)),)
+        )
+
+    def sequence():
+        most = rng.choice((5, 20))
+        board = Board.empty(rng.choice(checks.heights[:20]), rng.choice([w for w in checks.widths if w <= most]))
+        shapes = [shape for shape in checks.shapes if shape.width <= board.width]
+        pieces = [rng.choice(shapes).lettered(checks.mark or rng.choice("abcxyz")) for _ in range(rng.randint(1, 40))]
+        case = Case(board, tuple(Move(piece, rng.randint(0, board.width - piece.width)) for piece in pieces))
+        return Case(board, case.moves[: checks.first_doubt(case)])
+
+    make = one_block if format.one_block else sequence
+    counts = (min(rng.randint(1, 3), checks.most_cases) for _ in range(BY_CHANCE))
+    return [TestCase(format, [make() for _ in range(count)]) for count in counts]
 
 
 def first_failure(source, tests):
@@ -145,7 +153,7 @@ def measure(name, format, sources):
 def report(name, tally):
     changing = tally["caught"] + tally["missed"]
     print(
-        f"{name:16} caught {tally['caught']} of {changing} ({tally['caught'] / changing:.1%}; target 100%),"
+        f"{name:28} caught {tally['caught']} of {changing} ({tally['caught'] / changing:.1%}),"
         f" {tally['early']} in the first fifty runs; {tally['same']} more behave the same",
         flush=True,
     )
@@ -158,9 +166,12 @@ def give_up(*_):
 def main():
     signal.signal(signal.SIGVTALRM, give_up)
     resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))
-    tallies = [measure(name, name.partition("_")[0], mutants(solution(name))) for name in RIGHT]
-    report("all six", sum(tallies, Counter()))
-    measure("rare", "ccf", rare_mutants())
+    wanted = sys.argv[1:] or [*RIGHT, "rare"]
+    tallies = [measure(name, RIGHT[name], mutants(solution(name))) for name in wanted if name in RIGHT]
+    if tallies:
+        report("all", sum(tallies, Counter()))
+    if "rare" in wanted:
+        measure("rare", "ccf", rare_mutants())
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ The wrong ones are written as students write them, and share nothing with the ch
 import builtins
 import io
 import sys
+import textwrap
 from pathlib import Path
 
 from blockfall.check.checker import check, conduct
@@ -13,7 +14,13 @@ from blockfall.check.run import Run
 from blockfall.check.suite import suite
 
 SOLUTIONS = Path(__file__).parent / "solutions"
-RIGHT = sorted(path.name for path in SOLUTIONS.glob("*.py"))
+CCF_VARIANT, NTHU_VARIANT = "ccf:height=12,width=8,clears=yes", "nthu:clears=yes"
+PREFIXES = {"ccf_12x8": CCF_VARIANT, "nthu_clears": NTHU_VARIANT, "nthu_ds": "nthu-ds"}
+RIGHT = {
+    path.name: PREFIXES.get("_".join(path.stem.split("_")[:2]), path.stem.partition("_")[0])
+    for path in sorted(SOLUTIONS.glob("*.py"))
+}
+"""The format of each right solution."""
 
 
 def solution(name, *edits):
@@ -122,6 +129,113 @@ WRONG = [
         nthu(
             "= letter\n",
             '= letter\n        grid = [["."] * width for r in grid if "." not in r] + [r for r in grid if "." in r]\n',
+        ),
+    ),
+]
+
+# For each problem where rows vanish: its solution, the text of its clearing, and its grid's name and empty cell.
+CLEARERS = {
+    CCF_VARIANT: ("ccf_12x8_clears_rows.py", "r = 11\n", "for row in board:", "", "board", "0"),
+    NTHU_VARIANT: ("nthu_clears_grid.py", "        to = height + 3", "    for row in grid[4:]", " " * 8, "grid", "'.'"),
+    "nthu-ds": ("nthu_ds_grid.py", "    r = rows + 3", "    over = False", " " * 4, "grid", "0"),
+    "kickstart": ("kickstart_grid.py", "        for r in range(top, top", '    print(f"Case', " " * 8, "grid", "'.'"),
+}
+BLANK = "[EMPTY] * len(G[0])"
+WRONG_CLEARING = [
+    ("keeps-rows", "pass"),
+    (
+        "one-row-only",
+        f"for r in range(len(G) - 1, -1, -1):\n if EMPTY not in G[r]:\n  del G[r]; G.insert(0, {BLANK}); break",
+    ),
+    ("one-row-only", f"for r in range(len(G)):\n if EMPTY not in G[r]:\n  del G[r]; G.insert(0, {BLANK}); break"),
+    ("skips-row", f"for r in range(len(G) - 1, -1, -1):\n if EMPTY not in G[r]:\n  del G[r]; G.insert(0, {BLANK})"),
+    ("blanks-rows", f"for r in range(len(G)):\n if EMPTY not in G[r]:\n  G[r] = {BLANK}"),
+    (
+        "top-row-copied",
+        "for r in range(TOP, len(G)):\n if EMPTY not in G[r]:\n  for i in range(r, TOP, -1):\n   G[i] = G[i - 1][:]",
+    ),
+    (
+        "cells-fall",
+        f"if any(EMPTY not in row for row in G):\n G[:] = [row if EMPTY in row else {BLANK} for row in G]\n"
+        " for c in range(len(G[0])):\n"
+        "  for row, cell in zip(G, sorted([row[c] for row in G], key=lambda cell: cell != EMPTY)):\n   row[c] = cell",
+    ),
+]
+
+
+def clearing(format, code):
+    """The format's right solution, with other code to clear rows."""
+    name, start, end, indent, grid, empty = CLEARERS[format]
+    source = solution(name)
+    code = code.replace("G", grid).replace("EMPTY", empty).replace("TOP", "4" if "nthu" in format else "0")
+    return source[: source.index(start)] + textwrap.indent(code, indent) + "\n" + source[source.index(end) :]
+
+
+WRONG += [(format, name, clearing(format, code)) for format in CLEARERS for name, code in WRONG_CLEARING]
+STICKS_OUT = "any(1 in row for row in grid[:4])"
+WRONG += [
+    (
+        "nthu-ds",
+        "overflow-too-early",
+        solution("nthu_ds_grid.py", "    r = rows + 3", f"    if {STICKS_OUT}:\n        break\n    r = rows + 3"),
+    ),
+    (
+        "nthu-ds",
+        "overflow-too-early",
+        solution(
+            "nthu_ds_grid.py",
+            "    over = False\n",
+            "",
+            "    r = rows + 3",
+            f"    over = {STICKS_OUT}\n    r = rows + 3",
+        ),
+    ),
+    (
+        "nthu-ds",
+        "omits-overflow",
+        solution(
+            "nthu_ds_grid.py",
+            *("    top = 0\n", "    top, before = 0, [row[:] for row in grid]\n"),
+            *("    if over:\n", "    if over:\n        grid = before\n"),
+        ),
+    ),
+    ("nthu-ds", "column-from-0", solution("nthu_ds_grid.py", "int(words[1]) - 1", "int(words[1])")),
+    (
+        "nthu-ds",
+        "lowest-row-only",
+        solution("nthu_ds_grid.py", 'if shape[r][c] == "#" and', "if r == len(shape) - 1 and shape[r][c] == '#' and"),
+    ),
+    (
+        "kickstart",
+        "overflow-too-late",
+        solution(
+            "kickstart_grid.py",
+            *(
+                "        if top < 0:\n            over = True\n            continue\n",
+                "        grid[:0] = [['.'] * width for _ in range(4)]\n        top += 4\n",
+            ),
+            *(
+                '    print(f"Case',
+                "        over, grid = any('x' in row for row in grid[:4]), grid[4:]\n    print(f\"Case",
+            ),
+            *("grid[i - 1]\n", "grid[i - 1][:]\n"),
+        ),
+    ),
+    (
+        "kickstart",
+        "unread-rest",
+        solution("kickstart_grid.py", "True\n            continue", "True\n            break"),
+    ),
+    ("kickstart", "top-row", solution("kickstart_grid.py", "if top < 0", "if top <= 0")),
+    ("kickstart", "stale-end", solution("kickstart_grid.py", "    over = False\n", "    over = case > 1 and over\n")),
+    (NTHU_VARIANT, "drops-on", solution("nthu_clears_grid.py", "over = True", "continue")),
+    (CCF_VARIANT, "box-floor", solution("ccf_12x8_clears_rows.py", "top + r >= 12", "top + 3 >= 12")),
+    (
+        CCF_VARIANT,
+        "keeps-old-rows",
+        clearing(
+            CCF_VARIANT,
+            f"for r in range(4):\n if 1 in pattern[r] and 0 not in G[top + r]:\n  del G[top + r]; G.insert(0, {BLANK})",
         ),
     ),
 ]

@@ -17,19 +17,19 @@ def said(messages):
 
 @pytest.mark.parametrize("name", RIGHT)
 def test_right_programs_are_accepted(name):
-    format = name.partition("_")[0]
+    format = RIGHT[name]
     report = checked(solution(name), format)
     assert (report.verdict, report.tried) == ("accepted", len(suite(format)))
     assert str(report.tried) in said(report.findings)
     assert "not the judge’s verdict" in said(report.notes)
 
 
-def one_less(cases):
+def one_less(format, cases):
     """Each input with one case, block or cell taken away."""
     for at, (board, moves) in enumerate(cases):
         smaller = [[]] if len(cases) > 1 else []
         smaller += [[Case(board.painted([cell], "."), moves)] for cell in board.cells]
-        if moves and moves[0].piece.letter != "#":
+        if not format.one_block:
             smaller += [[Case(board, moves[:k] + moves[k + 1 :])] for k in range(len(moves))]
         yield from ((*cases[:at], *less, *cases[at + 1 :]) for less in smaller)
 
@@ -39,10 +39,10 @@ def test_a_known_mistake_is_found_early_shrunk_and_named(format, name, source):
     runner = InProcess(source)
     report = conduct(check(suite(format)), runner)
     assert report.mistake and report.mistake.name == name
-    assert report.tried <= 50 and runner.count < 300
-    assert not blockfall.read(report.test.text).warnings
-    assert report.test.expected == blockfall.solve(report.test.text)
-    for cases in one_less(report.test.cases):
+    assert report.tried <= 50 and runner.count < 400
+    assert not blockfall.read(report.test.text, format).warnings
+    assert report.test.expected == blockfall.solve(report.test.text, format)
+    for cases in one_less(report.test.format, report.test.cases):
         test = TestCase(report.test.format, cases)
         run = runner.run(test.text)
         assert run.output.split() == test.expected.split() or bool(run.fault) != bool(report.run.fault)

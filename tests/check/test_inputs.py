@@ -2,15 +2,21 @@ import zlib
 from itertools import product
 
 import pytest
-from blockfall.problems.nthu.inputs import SHAPES
 
 import blockfall
-from blockfall import Block
+from blockfall import Block, Game
 from blockfall.check.mistakes import mistakes
 from blockfall.check.model import simulate
 from blockfall.check.suite import Suite, suite
 from blockfall.drop import landing
+from blockfall.game import locked
 from blockfall.problems.ccf.patterns import patterns
+from tests.check.programs import CCF_VARIANT, NTHU_VARIANT
+
+SHAPES = suite("nthu").checks.shapes
+CLEARING = ["nthu-ds", "kickstart", NTHU_VARIANT, "nthu:clears=yes,clears-first=yes", CCF_VARIANT]
+OTHERS = ["nthu-ds:clears=no", "nthu-ds:clears-first=no", "kickstart:clears=no", "kickstart:clears-first=yes"]
+SIZES = [f"ccf:height={h},width={w},clears=yes" for h, w in [(4, 4), (5, 30), (6, 5), (40, 4), (60, 60)]]
 
 
 def listed(format, thorough=False, step=1):
@@ -24,13 +30,18 @@ def drops(thorough=False):
     return [(board, landing(board, Block(move.piece, 0, move.column))) for board, (move,) in cases]
 
 
-@pytest.mark.parametrize("format", ["ccf", "nthu"])
-def test_inputs_keep_the_promises_and_the_model_with_no_habit_is_right(format):
-    assert 900 < len(suite(format)) < 1200 and 18_000 < len(suite(format, True)) < 26_000
-    for test in listed(format) + listed(format, True, 37) + suite(format).by_hand():
+def answers(test, variants):
+    return [test.answer(each.board, each.ended) for each in simulate(test.format, test.cases, variants)]
+
+
+@pytest.mark.parametrize("format", ["ccf", "nthu", *CLEARING, *OTHERS, *SIZES])
+def test_inputs_keep_the_promises_and_the_model_with_no_mistake_is_right(format):
+    usual, thorough, step = suite(format), suite(format, True), 1 if format in ("ccf", "nthu") else 5
+    assert 400 < len(usual) < 1700 and 2 * len(usual) < len(thorough) < 26_000
+    for test in listed(format, step=step) + listed(format, True, 37 * step) + [usual[-1], usual[-2], *usual.by_hand()]:
         problem = blockfall.read(test.text, format)
         assert not problem.warnings and tuple(problem.cases) == test.cases
-        assert [each.board for each in simulate(test.format, test.cases, ())] == test.boards
+        assert answers(test, ()) == test.answers
 
 
 @pytest.mark.parametrize("format", ["ccf", "nthu"])
@@ -41,13 +52,48 @@ def test_the_list_is_repeatable_and_opens_the_thorough_one(format):
     assert digest(suite(format)) == digest(Suite(suite(format).format, False)) == digest(suite(format, True))
 
 
-@pytest.mark.parametrize("format", ["ccf", "nthu"])
+@pytest.mark.parametrize("format", ["ccf", "nthu", *CLEARING])
 def test_every_way_of_every_known_mistake_shows_in_the_first_fifty(format):
-    first = listed(format)[:50]
+    first = [suite(format)[index] for index in range(50)]
     for mistake in mistakes(first[0].format):
         for variant in mistake.variants:
-            gives = ([each.board for each in simulate(test.format, test.cases, {variant})] for test in first)
-            assert any(boards != test.boards for boards, test in zip(gives, first, strict=True)), variant
+            assert any(answers(test, {variant}) != test.answers for test in first), variant
+
+
+@pytest.mark.parametrize("format", CLEARING)
+def test_inputs_are_built_to_clear(format):
+    spans, rows, overflows = set(), set(), set()
+    for test in listed(format):
+        (board, moves), rules = test.cases[0], test.format.rules
+        game = Game(board, rules)
+        for piece, column, _ in moves[:40]:
+            if not game.enter(piece, column):
+                break
+            block = landing(game.board, game.block)
+            _, full, above = locked(game.board, block, rules._replace(clears_first=True))
+            assert min(full, default=0) >= 0 or not rules.clears_first
+            if full and block.sticks_out:
+                overflows.add("still out" if above else "saved")
+            elif full and not game.board.full_rows():
+                spans.add(tuple(row - full[0] for row in full))
+                rows.update({"top"} if full[0] == (4 if test.format.one_block else 0) else ())
+                rows.update({"bottom"} if full[-1] == board.height - 1 else ())
+            game.lock()
+    assert spans == {(0,), (0, 1), (0, 1, 2), (0, 1, 2, 3), (0, 2), (0, 3), (0, 1, 3), (0, 2, 3)}
+    assert rows == {"top", "bottom"}
+    assert overflows == (set() if format == CCF_VARIANT else {"saved", "still out"})
+
+
+def test_the_limits_of_the_statements_are_reached():
+    for format, (height, width, blocks, count) in {
+        "nthu-ds": (40, 15, 999, 1),
+        "kickstart": (100, 100, 5000, 100),
+    }.items():
+        cases = [case for test in listed(format) for case in test.cases]
+        assert {board.height for board, _ in cases} == set(range(1, height + 1))
+        assert {board.width for board, _ in cases} == set(range(1, width + 1))
+        assert max(len(moves) for _, moves in cases) == blocks
+        assert max(len(test.cases) for test in listed(format)) == count
 
 
 def test_ccf_covers_patterns_columns_and_blue_cells():

@@ -1,7 +1,9 @@
 import pytest
 
+import blockfall
 from blockfall.check.report import compared
-from blockfall.check.suite import suite
+from blockfall.check.suite import TestCase, suite
+from blockfall.problems.sequences import sequence
 
 CCF, NTHU = suite("ccf")[1], suite("nthu").by_hand()[0]
 
@@ -68,18 +70,63 @@ def test_wrong_outputs(output, findings):
     ],
 )
 def test_only_the_rows_of_a_field_are_compared(layout):
-    output = "".join(layout(number, board.rows) for number, board in enumerate(NTHU.boards, 1))
+    output = "".join(layout(number, board.rows) for number, board in enumerate(NTHU.answers, 1))
     assert judged(NTHU, output)[0] == "accepted"
     assert judged(NTHU, output.replace("t", "."))[0] == "wrong-answer"
 
 
 def test_fields_printed_too_often_or_cut_short():
-    assert judged(NTHU, f"{NTHU.boards[0]}\n{NTHU.expected}") == ("wrong-answer", ["board-right", "extra-rows"])
-    assert judged(NTHU, str(NTHU.boards[0])) == ("wrong-answer", ["rows"])
-    assert compared(NTHU, str(NTHU.boards[0])).comparison.case == 2
+    assert judged(NTHU, f"{NTHU.answers[0]}\n{NTHU.expected}") == ("wrong-answer", ["board-right", "extra-rows"])
+    assert judged(NTHU, str(NTHU.answers[0])) == ("wrong-answer", ["rows"])
+    assert compared(NTHU, str(NTHU.answers[0])).comparison.case == 2
 
 
 def test_a_pasted_output_names_no_mistake_but_the_case_and_block():
     report = compared(NTHU, NTHU.expected.replace("..oo.\n..oo.\njjjj.", ".....\n.....\njjjj."))
     assert (report.mistake, report.comparison.case) == (None, 3)
     assert [each.say() for each in report.findings] == ["Block 3 is missing from your field."]
+
+
+def read(text, format):
+    problem = blockfall.read(text, format)
+    return TestCase(problem.format, problem.cases)
+
+
+@pytest.mark.parametrize(
+    ("output", "findings"),
+    [
+        ("0000\r\n1100\r\n1100", ["pasted-right"]),
+        ("0 0 0 0\n1 1 0 0\n1 1 0 0\n", ["board-right", "packed"]),
+        ("000011001100\n", ["board-right", "packed"]),
+        ("done\n0000\n1100\n1100\n", ["board-right", "extra"]),
+        ("0000\n0110\n0110\n", ["right"]),
+        ("1100\n1100\n", ["words"]),
+    ],
+)
+def test_digits_with_no_spaces(output, findings):
+    assert judged(read("3 4\nO 1\nEnd\n", "nthu-ds"), output)[1] == findings
+
+
+@pytest.mark.parametrize(
+    ("output", "said"),
+    [
+        ("Case #1:\nxx.\nxx.\nCase #2:\nGame Over!", "right"),
+        ("Case 1:\nxx.\nxx.\nCase 2:\nGame Over!", "has “Case 1:” where the answer has “Case #1:”"),
+        ("Case #1:\nxx.\nxx.\nCase #2:\nGame over", "has “Game over” where the answer has “Game Over!”"),
+        ("Case #1:\nxx.\nxx.\n", "ends where the answer goes on with “Case #2:”"),
+        ("Case #1:\nGame Over!\nCase #2:\nGame Over!", "says that the game is over, but every block fits"),
+        ("Case #1:\nxx.\nxx.\nCase #2:\nxx.\n", "Block 1 sticks out of the top, so the game is over"),
+        ("Case #1:\n.xx\n.xx\nCase #2:\nGame Over!", "Block 1 is 1 column too far right"),
+    ],
+)
+def test_numbered_cases_and_games_that_end(output, said):
+    report = compared(read("2\n3 2 1\n5 0 0\n3 1 1\n5 0 0\n", "kickstart"), output)
+    assert (report.verdict == "accepted") == (said == "right")
+    assert said in " ".join(each.say() for each in report.findings)
+
+
+def test_no_block_is_said_to_be_misplaced_once_rows_have_moved():
+    test = TestCase(suite("nthu:clears=yes").format, [sequence(4, 4, "O0@0 I1@2 I1@3")])
+    report = compared(test, "..ii\n..ii\nooii\nooii\n")
+    assert report.findings[0].say() == "Row 3 of your board is full, but full rows should vanish."
+    assert report.comparison.outline == ()

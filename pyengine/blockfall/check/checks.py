@@ -37,8 +37,6 @@ class Checks:
     # What the output is like.
     digits = False
     """Whether it is one board, written in 0 and 1."""
-    shows_ended = True
-    """Whether it has the board of a game that ended."""
 
     def __init__(self, format: Format) -> None:
         self.format = format

@@ -24,6 +24,8 @@ class Plan(NamedTuple):
 
 ROWS = ((0,), (1,), (2,), (3,), (0, 1), (1, 2), (0, 1, 2), (0, 1, 2, 3), (0, 2), (0, 3), (0, 1, 3), (0, 2, 3))
 PLANS = tuple(Plan(rows, over) for rows in ROWS for over in (-3, -1, 0, 1, 2, 3) if rows[-1] + over < 4)
+SAVING = tuple(plan for plan in PLANS if 0 < plan.over <= len(plan.rows))
+"""Those in which the clear brings the block back inside."""
 PLAINEST = (
     *(Plan(rows, -3) for rows in ((0,), (0, 1), (0, 1, 2), (0, 1, 2, 3), (0, 2), (0, 3), (1,))),
     *(Plan(rows, 0) for rows in ((0,), (0, 1), (1,), (0, 1, 2, 3))),

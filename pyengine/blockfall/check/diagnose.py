@@ -22,7 +22,7 @@ MISSES = 1
 """How many disagreements are forgiven: the program may have a rare second mistake."""
 DOUBTS = 80
 """How often, where the mistake shows, the program may differ in a way that the model cannot foresee."""
-SEARCHED = 1200
+SEARCHED = 2000
 LONGEST = 20
 """Inputs with more cases than this are not worth their time."""
 

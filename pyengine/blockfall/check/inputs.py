@@ -98,12 +98,12 @@ class Inputs:
 
     def _plain_clears(self) -> list["Recipe"]:
         plans = clearing_games.PLAINEST if self._rules.clears else ()
-        return [partial(self._planned, plan, self._widths[0] + 1, 0, SEED) for plan in plans]
+        return [partial(self._planned, plan, self._widths[0] + 1, int(plan.over > 0), SEED) for plan in plans]
 
     def _clearing(self, rng: Rng, rounds: int) -> Iterator["Recipe"]:
         """Random play almost never fills a row, so these games are planned. Half of them go on after the clear."""
         for round in range(rounds if self._rules.clears else 0):
-            for plan in clearing_games.PLANS:
+            for plan in (*clearing_games.PLANS, *clearing_games.SAVING):
                 width = rng.choice(self._widths if plan.over <= -3 else self._widths[:4])
                 yield partial(self._planned, plan, width, round % 2 * rng.between(1, 6), rng.below(2**32))
             for _ in range(12):
@@ -147,7 +147,7 @@ class Inputs:
         height, width, pile, style = board.height, board.width, Pile(board, self._rules), rng.below(8)
         liked = {0: (UPRIGHT,), 1: (FLAT, TETROMINOES["O"], UPRIGHT)}.get(style, self._shapes)
         shapes = [shape for shape in liked if shape.width <= width]
-        longest = max(WORK // (height * width), 20)
+        longest = min(max(WORK // (height * width), 20), 200 if width >= SMALL else 20)
         if style == 2 and height * width <= USUAL**2:  # a comb of pillars reaches the cells that random play misses
             moves += [self._move(rng, UPRIGHT, c) for _ in range((height - 1) // 4) for c in range(width)]
             pile.drop(moves)
@@ -158,7 +158,7 @@ class Inputs:
             if not pile.over:
                 pile.drop(moves[-1:])
                 most = len(moves) + beyond if pile.over else most
-        if not self._checks.shows_ended and rng.chance(60):  # or the output would say next to nothing
+        if self._checks.format.game_over and rng.chance(60):  # or the output would say next to nothing
             del moves[pile.count :]
         return self._checks.case(height, width, moves)
 

@@ -103,7 +103,7 @@ MISTAKES = (
     Mistake(
         "draws-overflow",
         (Variant.DRAWS_OVERFLOW,),
-        lambda format: _from_above(format) and not format.rules.draws_overflow,
+        lambda format: _from_above(format) and not (format.rules.draws_overflow or format.game_over),
     ),
     Mistake("omits-overflow", (Variant.OMITS_OVERFLOW,), lambda format: format.rules.draws_overflow),
     Mistake("drops-on", (Variant.DROPS_ON,), _from_above),

@@ -49,7 +49,7 @@ class TestCase:
 
     def answer(self, board: Board, ended: bool) -> Answer:
         """What the output shows of a case that comes to this."""
-        return ENDED if ended and not self.checks.shows_ended else board
+        return ENDED if ended and self.format.game_over else board
 
 
 class Suite:

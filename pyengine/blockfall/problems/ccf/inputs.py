@@ -178,7 +178,7 @@ class Inputs:
         for r, c in piece.lowest:  # clear the way down, and the orange cell
             for row in range(BOX, min(top + r + 2, self._height)):
                 rows[row] &= ~(1 << left + c)
-        if touching and (row := top + touching[0] + 1) < self._height:
+        if touching and (row := top + touching[0] + 1) in self._rows:
             rows[row] |= 1 << left + touching[1]
         for row in full:
             rows[row] = self._full & ~sum(1 << left + c for r, c in piece.lowest if row <= top + r)

@@ -19,7 +19,6 @@ class KickstartChecks(Checks):
     most_cases = PROMISED_CASES
     most_blocks = PROMISED_BLOCKS
     mark = "x"
-    shows_ended = False
 
     def read_output(self, test: TestCase, text: str) -> Output:
         """A case's answer is looked for even under a mistyped heading, to tell a slip of layout from a wrong field."""
