@@ -43,7 +43,7 @@ def test_headers_are_told_from_programs():
 def test_a_wrong_board_comes_ready_to_draw():
     text = suite("ccf").by_hand()[0].text
     before = blockfall.read(text).cases[0].board
-    block = [[r, c] for r, c in suite("ccf").by_hand()[0].boards[0].cells if not before.filled(r, c)]
+    block = [[r, c] for r, c in suite("ccf").by_hand()[0].answers[0].cells if not before.filled(r, c)]
     diff = ask("compare", format="ccf", text=text, output="2" + blockfall.solve(text)[1:])["diff"]
     right, theirs = diff["right"], diff["theirs"]
     assert (right["frame"]["placed"], right["labels"], diff["differing"]) == (block, [], [[0, 0]])

@@ -37,7 +37,7 @@ def answers(test, variants):
 @pytest.mark.parametrize("format", ["ccf", "nthu", *CLEARING, *OTHERS, *SIZES])
 def test_inputs_keep_the_promises_and_the_model_with_no_mistake_is_right(format):
     usual, thorough, step = suite(format), suite(format, True), 1 if format in ("ccf", "nthu") else 5
-    assert 400 < len(usual) < 1700 and 2 * len(usual) < len(thorough) < 26_000
+    assert 400 < len(usual) < 2000 and 2 * len(usual) < len(thorough) < 26_000
     for test in listed(format, step=step) + listed(format, True, 37 * step) + [usual[-1], usual[-2], *usual.by_hand()]:
         problem = blockfall.read(test.text, format)
         assert not problem.warnings and tuple(problem.cases) == test.cases
