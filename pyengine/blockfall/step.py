@@ -128,6 +128,8 @@ def lock(game: Game, before: Board, drop: Run, origin: int) -> Iterator[Step]:
     full = vanishing if game.rules.clears else merged.full_rows()
     rows = ", ".join(str(row + origin) for row in full)
     key = "step.lock" if not full else "step.lock-full" if vanishing else "step.lock-stays"
+    if above:
+        key = "step.lock-above-full" if vanishing else "step.lock-above"
     said = message(key, cells=named(block.cells, origin), rows=rows, count=len(full))
     yield Step("lock", merged, said, number, placed=block, full=vanishing, above=above)
     if vanishing:

@@ -17,16 +17,19 @@ def visits(grid, rows, top, left):
     return tops
 
 
-def play(board, blocks, from_above=True, clears=False):
+def play(board, blocks, from_above=True, clears=False, clears_first=False, draws_overflow=False):
     """The final rows, how many blocks settled, and whether one stuck out."""
     grid = [list(row) for row in board]
     for count, (rows, left) in enumerate(blocks):
         top = visits(grid, rows, -len(rows) if from_above else 0, left)[-1]
-        if any(top + r < 0 for r, _ in cells_of(rows)):
-            return tuple(map("".join, grid)), count, True
+        spare = len(rows)
+        tall = [["."] * len(grid[0]) for _ in range(spare)] + [row[:] for row in grid]
         for r, c in cells_of(rows):
-            grid[top + r][left + c] = rows[r][c]
-        if clears:
-            kept = [row for row in grid if "." in row]
-            grid = [["."] * len(grid[0]) for _ in range(len(grid) - len(kept))] + kept
+            tall[spare + top + r][left + c] = rows[r][c]
+        if clears and (clears_first or not cells_of(tall[:spare])):
+            kept = [row for row in tall if "." in row]
+            tall = [["."] * len(grid[0]) for _ in range(len(tall) - len(kept))] + kept
+        if cells_of(tall[:spare]):
+            return tuple(map("".join, tall[spare:] if draws_overflow else grid)), count, True
+        grid = tall[spare:]
     return tuple(map("".join, grid)), len(blocks), False

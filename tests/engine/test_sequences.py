@@ -37,15 +37,16 @@ def cases(draw):
     return Case(board, tuple(moves))
 
 
-@settings(max_examples=300)
-@given(cases(), st.sampled_from(["nthu", "kickstart"]))
-def test_the_short_cut_and_the_timeline_equal_the_stepping_engine(case, name):
-    format = FORMATS[name]
+@settings(max_examples=600)
+@given(cases(), st.sampled_from(["nthu", "nthu-ds"]), st.booleans(), st.booleans())
+def test_the_short_cut_and_the_timeline_equal_the_stepping_engine(case, name, clears, first):
+    format = FORMATS[name].with_values({"clears": clears, "clears-first": first})
     game = Game(case.board, format.rules)
-    stepped = [step for move in case.moves for step in block_steps(game, move, 0)]
+    stepped = [step for move in case.moves for step in block_steps(game, move, format.origin)]
     stepped.append(end(game, len(case.moves)))
     blocks = [(move.piece.rows, move.column) for move in case.moves]
-    assert (game.board.rows, game.count, game.over) == obvious.play(case.board.rows, blocks, clears=format.rules.clears)
+    plainly = obvious.play(case.board.rows, blocks, True, clears, first, format.rules.draws_overflow)
+    assert (game.board.rows, game.count, game.over) == plainly
     assert settle(*case, format.rules)[:4] == (game.board, game.count, game.over, game.rows)
 
     with pytest.MonkeyPatch.context() as patch:
@@ -93,6 +94,20 @@ def test_rows_vanish_as_a_step_of_their_own():
 def test_kickstart_judges_the_end_before_rows_vanish():
     assert blockfall.solve("1\n1 3 1\n6 0 0\n") == "Case #1:\nGame Over!\n"
     assert blockfall.solve("1\n1 4 1\n6 0 0\n") == "Case #1:\n.\n.\n.\n.\n"
+
+
+@pytest.mark.parametrize(
+    ("rules", "after", "count"),
+    [
+        (Rules(clears=True), "..../#.../###.", 0),
+        (Rules(clears=True, clears_first=True), "...#/...#/#..#", 1),
+        (Rules(clears=True, draws_overflow=True), "...#/#..#/####", 0),
+    ],
+)
+def test_a_clear_saves_an_overflow_only_where_rows_vanish_first(rules, after, count):
+    game = Game(Board("..../#.../###."), rules)
+    assert game.drop(Piece("#/#/#/#"), 3) == bool(count)
+    assert (game.board, game.count, game.over) == (Board(after), count, not count)
 
 
 def test_kickstart_turns_counter_clockwise():

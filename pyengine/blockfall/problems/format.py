@@ -97,7 +97,7 @@ class Format(ABC):
         return {}
 
     def random_input(self, rng: Rng) -> str:
-        return self.write_input([random_case(rng)])
+        return self.write_input([random_case(rng, self.size)])
 
     def checks(self) -> "Checks | None":
         """How programs for this problem are checked; None if they are not."""

@@ -16,8 +16,8 @@ def lettered(name: str, turns: int) -> Piece:
     return TETROMINOES[name].lettered(name.lower()).turned(turns)
 
 
-def random_case(rng: Rng) -> Case:
-    height, width = rng.between(8, 12), rng.between(6, 10)
+def random_case(rng: Rng, size: tuple[int, int] | None = None) -> Case:
+    height, width = size or (rng.between(8, 12), rng.between(6, 10))
     pieces = [lettered(rng.choice("IOTSZJL"), rng.below(4)) for _ in range(height * width // 7)]
     return Case(Board.empty(height, width), tuple(Move(piece, rng.below(width - piece.width + 1)) for piece in pieces))
 
