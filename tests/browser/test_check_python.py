@@ -28,6 +28,17 @@ def test_right_programs(view, name):
     assert view.check(solution(name)) == "accepted"
 
 
+def test_a_problem_with_files(view):
+    streams = solution("nthu_ds_bits.py")
+    files = (
+        f"import sys\nprint('Hello')\nsys.stdin, sys.stdout = open('tetris.data'), open('tetris.final', 'x')\n{streams}"
+    )
+    assert view.check(streams, "nthu-ds") == "accepted"
+    assert view.check(files, "nthu-ds") == "accepted"
+    assert view.check(files.replace("tetris.data", "in.txt"), "nthu-ds") == "runtime-error"
+    expect(view.result).to_contain_text("read tetris.data and write tetris.final")
+
+
 HABITS = {
     "readline": "import sys\ninput = sys.stdin.readline\n{program}",
     "builtins": "import builtins\nreal = input\nbuiltins.input = lambda: real() + ' '\n{program}",

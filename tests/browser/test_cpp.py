@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import PATIENCE
 from tests.browser.cpp_view import CppView, copy_site
 from tests.browser.helpers import axe_violations, serving
+from tests.check.programs import solution
 from tests.cpp.programs import CPP, OUTSIDE, C, changed, line_of, program
 from tests.helpers import ROOT
 
@@ -46,6 +47,23 @@ def test_a_wrong_program_has_its_mistake_named_and_shown(view):
 
 def test_a_program_for_the_other_problem(view):
     assert view.check((ROOT / "web" / "solutions" / "nthu.cpp").read_text(encoding="utf-8"), "nthu") == "accepted"
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        (),
+        (
+            *('fstream in("tetris.data");', 'freopen(argv[1], "r", stdin);\nauto &in = cin;'),
+            *('ofstream out("tetris.final");', 'freopen("tetris.final", "a", stdout);\nauto &out = cout;'),
+            *('cout << "Done\\n";', ""),
+        ),
+    ],
+    ids=["fstream", "freopen"],
+)
+def test_a_problem_with_files(view, changes):
+    assert view.check(solution("nthu_ds.cpp", *changes), "nthu-ds") == "accepted"
+    assert view.warning() == ""
 
 
 def test_a_file_as_students_write_it_for_gcc_on_windows(view):

@@ -19,6 +19,7 @@ from tests.helpers import cli
 
 ENGINE = str(Path(blockfall.__file__).parent.parent)
 BOX_FLOOR = ccf("top + r >= 15", "top + 3 >= 15")
+VARIANT = "ccf:height=12,width=8,clears=yes"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 
@@ -97,6 +98,38 @@ def test_it_speaks_chinese(desk, lang, seen):
 def test_any_command(desk):
     desk.write("sol.py", nthu("over = True", "pass"))
     assert desk.report("--format", "nthu", "--", sys.executable, "-S", "sol.py")["mistake"] == "drops-on"
+
+
+def test_settings(desk):
+    right = desk.report(desk.write("sol.py", solution("ccf_12x8_clears_rows.py")), "--format", VARIANT)
+    assert (right["verdict"], right["format"]) == ("accepted", VARIANT)
+    assert "12 rows and 8 columns, and full rows vanish" in right["notes"][0]
+    wrong = desk.write("sol.py", solution("ccf_12x8_clears_rows.py", "== 8", "== 9"))
+    report = desk.report(wrong, "--format", VARIANT, "--save-input", "in.txt")
+    assert report["expected"] == blockfall.solve(report["input"], format=VARIANT) != report["got"]
+    desk.write("out.txt", report["got"])
+    for format, verdict in ((VARIANT, "wrong-answer"), ("ccf:height=12,width=8", "accepted")):
+        assert desk.report("--compare", "in.txt", "out.txt", "--format", format)["verdict"] == verdict
+
+
+def test_a_problem_with_files_on_standard_streams(desk):
+    report = desk.report(desk.write("sol.py", solution("nthu_ds_bits.py")), "--format", "nthu-ds")
+    assert report["verdict"] == "accepted"
+
+
+@needs("g++")
+def test_files_in_parallel_jobs_and_in_the_bounds_pass(desk):
+    source = solution(
+        "nthu_ds.cpp", "int top = 0;", "int top = 0, seen[9] = {0}, unused = seen[column];", '"tetris.data"', "argv[1]"
+    )
+    desk.write("tetris.final", "mine")
+    report = desk.report(desk.write("sol.cpp", source), "--format", "nthu-ds", "--jobs", "3")
+    assert report["verdict"] == "accepted" and "from 0 to 8" in report["warning"]["text"]
+    assert (desk.folder / "tetris.final").read_text() == "mine"
+
+
+def test_a_forgotten_format_is_suggested(desk):
+    assert "add --format nthu-ds" in desk.report(desk.write("sol.py", "open('tetris.data')"))["notes"][0]
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "utf-8-sig", "utf-16"])
@@ -187,7 +220,9 @@ def test_a_header_is_explained_and_its_output_can_be_compared(desk):
         (("sol.py", "--save-input", "absent/in.txt"), "cannot save"),
         (("sol.py", "--save-input", "a", "--save-page", "./a"), "cannot both be saved"),
         (("sol.py", "--time-limit", "0"), "positive number"),
-        (("sol.py", "--format", "kickstart"), "invalid choice"),
+        (("sol.py", "--format", "game"), "ccf, nthu, nthu-ds, kickstart"),
+        (("sol.py", "--format", "ccf:hight=12"), "height=4..200"),
+        (("sol.rb", "--format", "NTHU: clears=on"), "blockfall check --format nthu:clears=yes -- COMMAND"),
     ],
 )
 def test_bad_usage(desk, words, cause):

@@ -19,9 +19,11 @@ from ..check.local.pool import CannotStart, pool
 from ..check.report import Report, compared, not_built
 from ..check.run import Asking, Batch, Limits, Run
 from ..check.suite import TestCase, checkable, suite
-from ..messages import language, message
+from ..messages import Message, language, message
+from ..problems import FORMATS, format_named
 from ..problems.detect import read
-from ..problems.format import Files
+from ..problems.format import Files, Format
+from ..problems.sentence import rules_sentence
 from ..system import terminal
 from ..system.files import write_file
 from ..text import limits as text_limits
@@ -37,7 +39,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "The program runs with your own rights, so check only programs that you trust."
     add, usual = parser.add_argument, Limits()
     add("program", metavar="PROGRAM", nargs="*", help="a .py, .c, .cpp or .java file; or, after --, any command")
-    add("--format", choices=checkable(), default="ccf", help="the problem (default: ccf)")
+    default, *others = checkable()
+    problems = ", ".join([f"{default} (the default)", *others])
+    add("--format", help=f"the problem: {problems}; it may carry settings, as in ccf:height=12,width=8,clears=yes")
     add("--thorough", action="store_true", help="about 20,000 inputs instead of 1,000")
     add("--json", action="store_true", help="print the result as JSON")
     add("--save-input", metavar="FILE", type=Path, help="save the failing input")
@@ -53,11 +57,15 @@ def run(options: argparse.Namespace) -> int:
     if bool(options.program) == bool(options.compare):
         raise _refuse(options, "check.cli.what")
     _check_targets(options)
-    with contextlib.closing(_reports(options)) as reports:
+    saved = _read_saved(options) if options.compare else None
+    format = saved[0].format if saved else suite(options.format).format
+    with contextlib.closing(_reports(options, saved)) as reports:
         report = next(reports)
+        report = report._replace(notes=(*_reminders(format, report, options), *report.notes))
         warning = next(reports, None) if options.json else None
         colour = _colour(sys.stdout)
-        text = as_json(report, warning, options.lang) if options.json else as_text(report, options.lang, colour)
+        lang = options.lang
+        text = as_json(report, warning, format, lang) if options.json else as_text(report, lang, colour)
         try:
             terminal.write(sys.stdout, [text, "\n"])
         finally:
@@ -83,10 +91,22 @@ def _check_targets(options: argparse.Namespace) -> None:
         raise _refuse(options, "cli.saved-twice", path=str(targets[0]))
 
 
-def _reports(options: argparse.Namespace) -> Generator[Report, None, None]:
+def _reminders(format: Format, report: Report, options: argparse.Namespace) -> Iterator[Message]:
+    """Of the rules, if settings have changed them; and of --format, if the program seems meant for another problem."""
+    if format != format.original:
+        yield message("check.cli.rules", format=format.spec, rules=rules_sentence(format).say(options.lang))
+    if report.verdict != "accepted" and not options.format and (path := _source_file(options)):
+        with open(path, "rb") as file:
+            source = decode_anything(file.read(text_limits.TEXT))
+        for other in FORMATS.values():
+            if other != format and other.files and other.files.input in source:
+                yield message("check.cli.other-format", name=other.files.input, format=other.name)
+
+
+def _reports(options: argparse.Namespace, saved: tuple[TestCase, str] | None) -> Generator[Report, None, None]:
     """The verdict's, and then a warning's if the second pass finds one."""
-    if options.compare:
-        yield _compare(options)
+    if saved:
+        yield compared(*saved)
         return
     inputs, limits = suite(options.format, options.thorough), Limits(options.time_limit, options.memory_limit)
     with _orderly_end(), tempfile.TemporaryDirectory(prefix="blockfall-", ignore_cleanup_errors=True) as folder:
@@ -97,7 +117,7 @@ def _reports(options: argparse.Namespace) -> Generator[Report, None, None]:
             yield not_built(error.run, inputs.by_hand()[0] if header else None)
             return
         except MissingTool as error:
-            raise _refuse(options, "check.cli.no-tool", tool=str(error)) from None
+            raise _refuse(options, "check.cli.no-tool", tool=str(error), command=_command(options.format)) from None
         report, _ = _conduct(check(inputs), executable, folder, limits, options)
         yield report
 
@@ -131,23 +151,34 @@ def _conduct(
             raise _refuse(options, "check.cli.cannot-start", name=options.program[0], why=str(error)) from None
 
 
+def _source_file(options: argparse.Namespace) -> Path | None:
+    paths = [Path(word) for word in options.program]
+    return paths[0] if len(paths) == 1 and paths[0].suffix.lower() in BUILDERS else None
+
+
 def _executable(options: argparse.Namespace, folder: Path, limits: Limits, files: Files | None) -> Executable:
     name, *arguments = options.program
-    if not arguments and Path(name).suffix.lower() in BUILDERS:
-        return build(Path(name), folder, limits, files)
+    if path := _source_file(options):
+        return build(path, folder, limits, files)
     if found := shutil.which(name) or shutil.which(os.path.join(os.curdir, name)):
         return Executable([os.path.abspath(found), *arguments], files=files and file_use(files))
-    raise _refuse(options, "check.cli.not-runnable" if os.path.exists(name) else "check.cli.no-command", name=name)
+    key = "check.cli.not-runnable" if os.path.exists(name) else "check.cli.no-command"
+    raise _refuse(options, key, name=name, command=_command(options.format))
 
 
-def _compare(options: argparse.Namespace) -> Report:
+def _command(spec: str | None) -> str:
+    """How a command that we suggest begins."""
+    return f"blockfall check --format {format_named(spec).spec}" if spec else "blockfall check"
+
+
+def _read_saved(options: argparse.Namespace) -> tuple[TestCase, str]:
+    """The input and the output of `--compare`."""
     texts = []
     for path, decoded in zip(options.compare, (decode, decode_anything), strict=True):
         with open(path, "rb") as file:
             texts.append(decoded(file.read(text_limits.TEXT + 1)))
-    problem = read(texts[0])
-    suite(problem.format.name)  # refuses the formats that have no checker
-    return compared(TestCase(problem.format, problem.cases), texts[1])
+    problem = read(texts[0], options.format)
+    return TestCase(problem.format, problem.cases), texts[1]
 
 
 def _save(report: Report, options: argparse.Namespace) -> None:
@@ -161,11 +192,15 @@ def _save(report: Report, options: argparse.Namespace) -> None:
         from ..notes.page import one_file  # here, so that other checks start sooner
 
         case, outline = (comparison.case, comparison.outline) if comparison else (1, ())
-        page = one_file(test.text, format=test.format.name, case=case, lang=language(options.lang), outline=outline)
+        page = one_file(test.text, format=test.format.spec, case=case, lang=language(options.lang), outline=outline)
         write_file(options.save_page, page.encode())
         _tell(options, "check.cli.saved-page", path=str(options.save_page))
     if not (options.json or options.save_input or options.save_page or options.compare):
-        _tell(options, "check.cli.how-to-save" if comparison else "check.cli.how-to-paste")
+        _tell(
+            options,
+            "check.cli.how-to-save" if comparison else "check.cli.how-to-paste",
+            command=_command(options.format),
+        )
 
 
 @contextlib.contextmanager

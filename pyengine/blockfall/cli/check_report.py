@@ -15,10 +15,11 @@ from ..system.terminal import printable
 MOST_LINES, WRAP = 60, 100
 
 
-def as_json(report: Report, warning: Report | None, lang: str) -> str:
+def as_json(report: Report, warning: Report | None, format: Format, lang: str) -> str:
     test, run, mistake = report.test, report.run, report.mistake
     fields = {
         "verdict": report.verdict,
+        "format": format.spec,
         "input": test.text if test else None,
         "expected": test.expected if test else None,
         "got": run.output if test and report.tried else None,
