@@ -96,6 +96,43 @@ def test_blocks_are_added_to_a_sequence(page, site):
         ]
 
 
+def test_a_board_is_edited_under_its_settings(page, site):
+    text = "0 0 0 0 0\n" * 5 + "1 0 0 0 0\n" + "1 1 1 0\n" + "0 0 0 0\n" * 3 + "1\n"
+    board = editing(page, site, input=text, format="ccf:height=6,width=5,clears=yes")
+    drag(board, (0, 0), (0, 1))
+    page.mouse.click(*cell_centre(board, 5, 4))
+    agree_on(board, with_line(with_line(text, 6, "1 0 0 0 1"), 11, "2"))
+    assert board.evaluate("el => el.output") == "0 0 0 0 0\n" * 6
+    expect(page.get_by_role("button", name="Move the block down")).to_be_hidden()
+
+
+def test_a_picture_is_painted_and_its_block_goes_anywhere(page, site):
+    def typed(picture):
+        return "Figure one:\n" + picture.replace("/", "\n") + "\n"
+
+    board = editing(page, site, input=typed("oo./.../.../#.."))
+    expect(page.locator(".pattern")).to_be_hidden()
+    page.mouse.click(*cell_centre(board, 3, 2))
+    agree_on(board, typed("oo./.../.../#.#"))
+    drag(board, (0, 0), (2, 1))
+    agree_on(board, typed(".../.../.oo/#.#"))
+    page.get_by_role("button", name="Block I").click()
+    expect(page.get_by_text("no room for the block")).to_be_visible()
+    page.get_by_role("button", name="Move the block up").click()
+    page.get_by_role("button", name="Turn").click()
+    agree_on(board, typed(".../.o./.o./#.#"))
+    expect(page.get_by_text("no room for the block")).to_be_hidden()
+
+
+def test_a_block_that_is_added_above_the_top_stays_in_sight(page, site):
+    board = editing(page, site, input="3 5\nO 1\nEnd\n")
+    page.get_by_role("button", name="Block O").click()
+    page.mouse.click(*cell_centre(board, 0, 1))
+    agree_on(board, "3 5\nO 1\nO 2\nEnd\n")
+    expect(board.get_by_text("Any of its cells on the board stay")).to_be_visible()
+    expect(board.get_by_text("Settled above the top: (0, 2), (0, 3).")).to_be_attached()
+
+
 def test_quick_taps_all_count_while_python_is_slow(page, site):
     python = Python(page.context)
     board = editing(page, site)

@@ -156,3 +156,19 @@ def test_many_blocks_are_counted_and_the_element_can_change_course(page, site):
     expect(board.locator(".form, .cursor")).to_have_count(0)
     expect(board.get_by_role("button", name="Step forward")).to_be_visible()
     assert colours(board) == ["blue", "orange"]
+
+
+def test_a_landing_is_compared_before_its_row_vanishes(page, site):
+    board = embed(page, site, ".oo.\n....\n#...\n#..#\n", format="picture:clears=yes")
+    for given in ([(0, 1), (0, 2)], [(1, 1), (1, 2)], False):
+        answer(board, given)
+        go_on(board)
+    expect(board.locator(".prompt")).to_contain_text("before any row vanishes")
+    answer(board, [(3, 1), (3, 2)])
+    expect(board.locator(".verdict")).to_contain_text("Right!")
+    until(board, "el.frame.kind === 'lock'")
+    play = board.get_by_role("button", name="Play")
+    expect(play).to_be_visible()
+    assert board.evaluate("el => el.frame.kind") == "lock"
+    play.click()
+    until(board, "el.frame.kind === 'end' && el.frame.board[3] === '#...'")

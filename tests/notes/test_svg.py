@@ -6,6 +6,8 @@ import pytest
 
 import blockfall
 from blockfall.draw.described import in_characters
+from blockfall.draw.frames import frame as frame_of
+from blockfall.draw.frames import listing
 from blockfall.draw.palette import DARK, LIGHT
 from blockfall.draw.still import PANELS, key_steps
 from blockfall.draw.svg import step_svg, svg
@@ -13,8 +15,9 @@ from blockfall.draw.wrapping import text_width, wrapped
 from blockfall.messages import message
 from blockfall.notes.figure import Figure
 from blockfall.notes.options import Options
-from blockfall.problems import kickstart, nthu
+from blockfall.problems import format_named, kickstart, nthu
 from blockfall.problems.sequences import sequence
+from blockfall.timeline import Timeline
 from tests.helpers import EXAMPLES, SAMPLE
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -159,3 +162,43 @@ def test_the_board_in_characters():
         ". . . o X @ . . . .",
         "= = = = = X = = = =",
     ]
+
+
+STICKING_OUT = "4 4\nS1 2\nS1 1\nJ4 1\nI2 1\nS2 3\nEnd\n"
+"""The last two blocks stick out and fill a row. That saves the first of them, and not the second."""
+
+
+def test_cells_above_the_top_are_drawn_and_described():
+    timeline = blockfall.steps(STICKING_OUT)
+    lock, clear, end = range(len(timeline) - 3, len(timeline))
+    for number, dark, above in ((lock, 4, "(-1, 3), (0, 3), (0, 4)"), (clear, 1, "(0, 3)"), (end, 1, "(0, 3)")):
+        svg = step_svg(timeline, number)
+        tops = [int(y) for y in re.findall(r"M\d+ (-?\d+)h23v23", paths(svg, fill=LIGHT.piece))]
+        assert len(tops) == dark and min(tops) > 0
+        assert f"Settled above the top: {above}." in svg and "0" in texts(svg)
+    assert in_characters(timeline[end]).split("\n")[:2] == ["    #", ". . # #"]
+
+
+def test_a_strip_of_a_long_run_shows_the_clears_that_judge_an_overflow():
+    timeline = blockfall.steps(STICKING_OUT.replace("\n", "\n" + "I2 1\n" * 30, 1))
+    keys = [timeline[number].message.key for number in key_steps(timeline)]
+    assert len(keys) <= PANELS
+    assert keys[-5:] == [
+        "step.lock-full",
+        "step.clear-saves",
+        "step.lock-full",
+        "step.clear",
+        "step.end-overflow-drawn",
+    ]
+
+
+@pytest.mark.parametrize("name", ["nthu", "nthu-ds", "kickstart"])
+@pytest.mark.parametrize("settings", ["clears=no", "clears=yes,clears-first=no", "clears=yes,clears-first=yes"])
+def test_the_listing_has_the_lines_in_the_order_in_which_they_light_up(name, settings):
+    format = format_named(f"{name}:{settings}")
+    timeline = Timeline(sequence(4, 4, "S2@1 S2@0 J2@0 I0@0 S3@2"), format)
+    lines = listing(format.rules)
+    lit = [line for step in timeline[timeline.starts[-2] :] for line in frame_of(step, format)["lit"]]
+    after_the_stop = lit[lit.index("stop") + 1 :]
+    assert after_the_stop == [line for line in lines if line in after_the_stop]
+    assert after_the_stop[-2].startswith("overflow")

@@ -117,7 +117,8 @@ function paintBox(painter: Painter, [top, left, height, width]: NonNullable<Fram
   context.fillRect(boxX, boxY, width * size, height * size);
   context.globalAlpha = 0.8;
   context.setLineDash([4 * hair, 3 * hair]);
-  context.strokeRect(boxX + edge, boxY + edge, width * size, height * size);
+  // On a huge board the dashes would hide the block.
+  if (size >= 4 * ratio) context.strokeRect(boxX + edge, boxY + edge, width * size, height * size);
   context.restore();
 
   if (size < 11 * ratio) return; // there is no room for it

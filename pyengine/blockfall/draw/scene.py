@@ -187,9 +187,11 @@ class _Painter:
         self.add(edge, ink, 0, 0.06)
         self.add(edge, ink, 1, 0.8, 4, 3)
         middle = x + self.size / 2
-        self.add([circle(middle, self.top - 11, 8)], ink)
-        self.parts.append(Label(shift, middle, self.top - 11, self.colours.paper))
-        self.parts.append(Label(f"shift = {shift}", max(middle, 32), self.top - 28, ink, 12))
+        if self.size >= 11:  # on a larger board it would cover other columns' numbers
+            self.add([circle(middle, self.top - 11, 8)], ink)
+            self.parts.append(Label(shift, middle, self.top - 11, self.colours.paper))
+        last = 2 * self.side + self.columns * self.size - 38
+        self.parts.append(Label(f"shift = {shift}", max(min(middle, last), 32), self.top - 28, ink, 12))
 
     def _unit(self, hundredths: float) -> float:
         return hundredths * (self.size - self.gap) / 100
