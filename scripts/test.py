@@ -40,10 +40,10 @@ def prepare(site: bool = True, tools: Sequence[str] = ()) -> None:
 def web_scripts() -> list[str]:
     """What runs inside Pyodide or at build time.
 
-    Not the Check view's example, which is a student's program; the solutions are checked with the engine.
+    Not the Check view's example, which is a student's program.
     """
     found = sorted(path for path in (ROOT / "web").rglob("*.py") if setup.DIST not in path.parents)
-    return [str(path.relative_to(ROOT)) for path in found if path.parent.name not in ("solutions", "check")]
+    return [str(path.relative_to(ROOT)) for path in found if path.name != "example.py"]
 
 
 def checks() -> dict[str, list[str]]:

@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 import pytest
 
+from blockfall import InputError
 from blockfall.notes.options import LAST, TABLE, OptionError, Options
+from blockfall.problems import FORMATS, format_named
 from scripts import front_end_types
 from tests.helpers import ROOT
 
@@ -36,6 +38,8 @@ def test_a_type_is_that_of_its_json():
 
 
 TYPED = [
+    *FORMATS,
+    "ccf:height=12,width=8,clears=yes",
     *(choice for option in TABLE.values() for choice in option.choices),
     *("", " ", "0", "1", "007", " 12 ", "-1", "1e3", "999999999999999", "LAST", "Full", " dark", "CCF", "三班", "a  b"),
     *("true", "True", "False", "NO", "yes", "on", "Off", "autoplay", "13,2 13,3", " -1,0\n2,2 "),
@@ -50,6 +54,44 @@ console.log(JSON.stringify(GIVEN.map((given) => {
 """
 
 
+RUN = """
+import { readFileSync } from "node:fs";
+import { build } from "esbuild";
+import { specialImports } from "./web/build/bundle.mjs";
+const stdin = { contents: readFileSync(0, "utf8"), resolveDir: "." };
+const options = { bundle: true, write: false, define: { BUILD_STAMP: "0" }, plugins: [specialImports({}, new Set())] };
+eval((await build({ stdin, ...options })).outputFiles[0].text);
+"""
+
+
+def printed_by(source):
+    """The JSON that a module of the front end prints."""
+    command = ["node", "--input-type=module", "-e", RUN]
+    return json.loads(subprocess.run(command, input=source.encode(), capture_output=True, cwd=ROOT, check=True).stdout)
+
+
+def test_the_browser_spells_a_format_as_python_does_or_leaves_it_to_python():
+    words = ["", "height=4", "Height = 012", "height=15", "height=3", "width=8", "width=9999", "width=", "width=8.0"]
+    words += ["clears=YES", "clears=0", "clears", "clears=maybe", "clears_first=true", "clears-first=no", "size=2"]
+    texts = [
+        f"{name}{first}{one}{second}{other}"
+        for name in [*FORMATS, " NTHU_DS", "tetris"]
+        for first, second in [":,", " ;"]
+        for one in words
+        for other in words
+    ]
+
+    def spec(text):
+        try:
+            return format_named(text).spec
+        except InputError:
+            return None
+
+    source = 'import { readFormat } from "./web/lib/formats"; console.log(JSON.stringify(TEXTS.map(readFormat)))'
+    read = printed_by(source.replace("TEXTS", json.dumps(texts)))
+    assert [text for text, found in zip(texts, read, strict=True) if (found or {}).get("spec") != spec(text)] == []
+
+
 def test_an_option_that_python_accepts_means_the_same_in_the_browser():
     accepted = [({}, Options())]
     for given in ({name: text} for name in TABLE for text in TYPED):
@@ -60,14 +102,8 @@ def test_an_option_that_python_accepts_means_the_same_in_the_browser():
         if options.case > 0:  # a figure refuses case 0, as it does any case that the input lacks
             accepted.append((given, options))
     source = READ.replace("GIVEN", json.dumps([given for given, _ in accepted]))
-    script = (
-        "const stdin = { contents: require('fs').readFileSync(0, 'utf8'), resolveDir: '.' };"
-        "eval(require('esbuild').buildSync({ stdin, bundle: true, write: false, define: { BUILD_STAMP: '0' } })"
-        ".outputFiles[0].text)"
-    )
-    done = subprocess.run(["node", "-e", script], input=source.encode(), capture_output=True, cwd=ROOT, check=True)
     assert len(accepted) > 150 and LAST == -1
-    for (given, options), (read, written) in zip(accepted, json.loads(done.stdout), strict=True):
+    for (given, options), (read, written) in zip(accepted, printed_by(source), strict=True):
         assert read == json.loads(json.dumps(options._asdict())), given
         assert Options.of(written) == options, given
 

@@ -5,12 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from blockfall.problems import nthu
+from blockfall.problems.solutions import solutions
 from tests.browser.conftest import PATIENCE
 from tests.browser.cpp_view import CppView, copy_site
 from tests.browser.helpers import axe_violations, serving
 from tests.check.programs import solution
 from tests.cpp.programs import CPP, OUTSIDE, C, changed, line_of, program
-from tests.helpers import ROOT
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +47,7 @@ def test_a_wrong_program_has_its_mistake_named_and_shown(view):
 
 
 def test_a_program_for_the_other_problem(view):
-    assert view.check((ROOT / "web" / "solutions" / "nthu.cpp").read_text(encoding="utf-8"), "nthu") == "accepted"
+    assert view.check(solutions(nthu.FORMAT)["C++"].read_text(encoding="utf-8"), "nthu") == "accepted"
 
 
 @pytest.mark.parametrize(

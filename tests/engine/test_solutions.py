@@ -7,8 +7,9 @@ import sys
 import pytest
 
 import blockfall
-from blockfall.problems import nthu, random_input
-from tests.helpers import EXAMPLES, ROOT
+from blockfall.problems import FORMATS, format_named, nthu, random_input
+from blockfall.problems.solutions import solutions
+from tests.helpers import EXAMPLES
 
 
 def inputs(format):
@@ -19,9 +20,15 @@ def inputs(format):
     return named + generated
 
 
-@pytest.mark.parametrize("name", ["ccf.py", "ccf.cpp", "nthu.py", "nthu.cpp"])
-def test_it_agrees_with_the_engine(name, tmp_path):
-    source = ROOT / "web" / "solutions" / name
+def test_only_the_original_problem_has_them():
+    assert list(solutions(format_named("ccf:height=15"))) == ["Python", "C++"]
+    assert solutions(format_named("ccf:clears=yes")) == solutions(format_named("kickstart")) == {}
+
+
+@pytest.mark.parametrize(
+    "source", [path for format in FORMATS.values() for path in solutions(format).values()], ids=lambda path: path.name
+)
+def test_it_agrees_with_the_engine(source, tmp_path):
     command = [sys.executable, "-S", source]
     if source.suffix == ".cpp":
         compiler = shutil.which("g++") or shutil.which("clang++")

@@ -28,7 +28,10 @@ test("a program's language is told from its text", () => {
 });
 
 test("each solution's text says what its name says", () => {
-  for (const folder of ["tests/check/solutions", "web/solutions"]) {
+  for (const folder of [
+    "tests/check/solutions",
+    ...["ccf", "nthu"].map((name) => `pyengine/blockfall/problems/${name}/solutions`),
+  ]) {
     const names = readdirSync(folder).filter((name) => /\.(py|c|cpp|java)$/.test(name));
     assert.ok(names.length);
     for (const name of names) {

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Failure, retryAll } from "../../web/lib/failure";
+import { Failure, InputError, retryAll } from "../../web/lib/failure";
 import { inputOf, outputOf } from "../../web/page/check/draft";
 import { LANGUAGE_IDS } from "../../web/page/check/guess";
 import { Model } from "../../web/page/check/model";
 import { FORMATS } from "../../web/page/check/problems";
-import { currentAnswers, isRunning, standing } from "../../web/page/check/state";
+import { currentAnswers, formatOf, isRunning, standing } from "../../web/page/check/state";
 import { later, seeded, turn } from "./helpers";
 
 /** One tab's way into a storage area. Other tabs hear of a change a moment later. */
@@ -40,6 +40,11 @@ function browser(stored = {}) {
       next: question.language === "c" ? "warnings" : undefined,
     })),
     findWarning: slow((question) => ({ about: question })),
+    spellFormat: async (format) => {
+      if (format !== "ｎｔｈｕ") throw new InputError({ key: "input.bad-setting", line: 1, column: 1, case: null });
+      return "nthu";
+    },
+    handInputs: slow((format) => [`first ${format}`, `second ${format}`]),
     readProgram: slow((file) => file.text),
   };
   const open = (session = new Map(), full = false) => {
@@ -240,3 +245,49 @@ function assertResult(state, seen) {
   if (standing(state) === "old")
     assert.deepEqual([about.language, about.format, isRunning(state)], [language, format, false]);
 }
+
+test("settings are kept with the draft, and a result goes when they change", async () => {
+  const { open, jobs } = browser();
+  const tab = open();
+  tab.edit("print(1)");
+  tab.chooseFormat("CCF: width=8, height=12");
+  tab.check();
+  await turn();
+  jobs.pop().finish();
+  await turn();
+  assert.equal(currentAnswers(tab.state)[0].report.about.format, "ccf:height=12,width=8");
+  assert.equal(open().state.draft.format, "ccf:height=12,width=8");
+  tab.chooseFormat("ccf:height=12");
+  assert.equal(tab.state.result, undefined);
+});
+
+test("nothing is checked while a format is bad, and the draft does not take it", async () => {
+  const tab = browser().open();
+  tab.edit("print(1)");
+  tab.check();
+  tab.chooseFormat("ccf:height=3");
+  await turn();
+  tab.check();
+  const { result, refusal, doubtful, draft } = tab.state;
+  assert.deepEqual([result, refusal.key, doubtful.status], [undefined, "check.mend-format", "failed"]);
+  assert.deepEqual([formatOf(tab.state), draft.format], ["ccf:height=3", "ccf"]);
+  tab.chooseFormat("ｎｔｈｕ");
+  await turn();
+  assert.deepEqual([formatOf(tab.state), tab.state.doubtful], ["nthu", undefined]);
+});
+
+test("the inputs to run by hand are those of the settings on the screen", async () => {
+  const { open, jobs } = browser();
+  const tab = open();
+  tab.set({ pasting: true });
+  for (const format of ["ccf:width=5", "ccf:width=6"]) {
+    tab.chooseFormat(format);
+    await turn();
+  }
+  assert.equal(inputOf(tab.state.draft), "");
+  for (const job of jobs.reverse()) job.finish();
+  await turn();
+  assert.equal(inputOf(tab.state.draft), "first ccf:width=6");
+  tab.nextInput();
+  assert.equal(inputOf(tab.state.draft), "second ccf:width=6");
+});

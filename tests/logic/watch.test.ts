@@ -54,7 +54,13 @@ class Browser {
     const show = ({ entry: { text, format, case: number, step } }, { signal }) =>
       this.python(() => {
         if (isBroken(text)) throw new InputError({ key: "input.empty", line: 1, column: 1, case: null });
-        const steps = { case: number, cases: 3, output: answer(text, number), format: "nthu", warnings: [] };
+        const steps = {
+          case: number,
+          cases: 3,
+          output: answer(text, number),
+          format: format ?? (text === SAMPLE ? "ccf" : "nthu"),
+          warnings: [],
+        };
         const shown = { input: { text, format }, source: new Map([["text", text]]), steps };
         tab.model.moved(shown, { case: number, step });
         return shown;
@@ -63,6 +69,7 @@ class Browser {
       show,
       clear() {},
       download: (src) => this.late(() => `file ${src}`),
+      random: (format) => this.python(() => `random ${format}`),
       solve: (source) => this.python(() => ({ output: answer(source.get("text"), "all"), early: [] })),
       caseText: (source, number) => this.python(() => answer(source.get("text"), number)),
       saved: new SavedInputs(this.database),
@@ -277,3 +284,39 @@ for (let seed = 1; seed <= 150; seed++) {
     }
   });
 }
+
+async function opened(address) {
+  const browser = new Browser();
+  const { model } = browser.open(address);
+  const input = async () => {
+    await browser.settle();
+    return [model.state.entry.text, model.state.entry.format];
+  };
+  await input();
+  return { model, input };
+}
+
+test("an untouched input gives way to one of the new size, and Undo brings it back", async () => {
+  const { model, input } = await opened({});
+  model.changeSettings("ccf:clears=yes");
+  assert.deepEqual(await input(), [SAMPLE, "ccf:clears=yes"]);
+  model.changeSettings("ccf:height=4,clears=yes");
+  model.changeSettings("ccf:height=40,clears=yes");
+  assert.ok(isWaiting(model.state) && !current(model.state) && !model.state.loading);
+  assert.deepEqual(await input(), ["random ccf:height=40,clears=yes", "ccf:height=40,clears=yes"]);
+  model.changeSettings("ccf:width=5");
+  assert.deepEqual(await input(), ["random ccf:width=5", "ccf:width=5"]);
+  model.travel(-1);
+  model.travel(-1);
+  assert.deepEqual(await input(), [SAMPLE, "ccf:clears=yes"]);
+});
+
+test("a typed text outlasts a change of size, and settings outlast a file", async () => {
+  const { model, input } = await opened({ format: "CCF:width=8" });
+  assert.deepEqual(await input(), ["random ccf:width=8", "ccf:width=8"]);
+  model.type("mine", changeBy("typing"));
+  model.changeSettings("ccf:width=9");
+  assert.deepEqual(await input(), ["mine", "ccf:width=9"]);
+  model.receive({ get: async () => "a file" });
+  assert.deepEqual(await input(), ["a file", "ccf:width=9"]);
+});

@@ -70,7 +70,8 @@ def programs_in(folder):
     packed = gzip.decompress(base64.b64decode(found["runtime/engine.js"].split(b'"')[3]))
     text = re.sub(rb"\\+n|\\+u003c|\\+x3c|[^A-Za-z0-9]", b"", b"".join([*found.values(), packed]))
     names = []
-    for path in [*sorted((ROOT / "web" / "solutions").iterdir()), *(ROOT / "examples").iterdir()]:
+    solutions = sorted((ROOT / "pyengine" / "blockfall" / "problems").glob("*/solutions/*"))
+    for path in [*solutions, *(ROOT / "examples").iterdir()]:
         if path.suffix in (".py", ".cpp"):
             lines = [re.sub(rb"(#|//) @.*|[^A-Za-z0-9]", b"", line) for line in path.read_bytes().splitlines()]
             telling = [line for line in lines if len(line) > 12]

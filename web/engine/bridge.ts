@@ -173,6 +173,10 @@ export interface Bridge {
     args: { text: string; format?: string | null };
     value: Solved;
   };
+  "watch.spec": {
+    args: { format: string };
+    value: string;
+  };
   "watch.stretch": {
     args: { handle: string; case: number; step: number };
     value: CaseSteps;

@@ -1,7 +1,7 @@
 // Written by `npm run types` from pyengine/blockfall/notes/options.py. Change that, not this.
 
 export const TABLE = {
-  format: {"kind": "choice", "choices": ["ccf", "nthu", "nthu-ds", "kickstart", "picture", "game"], "where": "element", "default": null},
+  format: {"kind": "format", "choices": [], "where": "element", "default": null},
   case: {"kind": "number", "choices": [], "where": "element", "default": 1},
   step: {"kind": "number", "choices": ["last"], "where": "element", "default": 0},
   detail: {"kind": "choice", "choices": ["board", "full"], "where": "element", "default": "board"},

@@ -7,6 +7,7 @@ export { TABLE };
 export type OptionName = keyof typeof TABLE;
 type Row<Name extends OptionName> = (typeof TABLE)[Name];
 interface Kinds<Choice> {
+  format: string;
   choice: Choice;
   number: number;
   switch: boolean;
@@ -14,9 +15,7 @@ interface Kinds<Choice> {
   cells: [row: number, column: number][];
   text: string;
 }
-type Value<Name extends OptionName> = Name extends "format"
-  ? string
-  : Kinds<Row<Name>["choices"][number]>[Row<Name>["kind"]];
+type Value<Name extends OptionName> = Kinds<Row<Name>["choices"][number]>[Row<Name>["kind"]];
 export type Options = { [Name in OptionName]: Value<Name> | (Row<Name>["default"] extends null ? undefined : never) };
 
 /** What `step="last"` is read as. */
@@ -56,7 +55,8 @@ function parse(name: OptionName, text: string): unknown {
   if (kind === "text") return text;
   if (kind === "language") return language(text);
   if (kind === "cells") return [...text.matchAll(/(-?\d+),(-?\d+)/g)].map(([, r, c]) => [Number(r), Number(c)]);
-  if (kind === "choice") return listed ? word : name === "format" ? text : undefined; // Python names the formats
+  if (kind === "format") return word; // a bad one is an error, never another problem
+  if (kind === "choice") return listed ? word : undefined;
   const number = listed ? LAST : Number.parseInt(text, 10);
   return number >= usual ? Math.min(number, LAST) : undefined;
 }

@@ -2,8 +2,8 @@
 import { engine } from "../engine/client";
 import { button, h } from "../lib/dom";
 import { explain, InputError, retryAll } from "../lib/failure";
+import { isVariant, offeredBy, PROBLEMS } from "../lib/formats";
 import { tell } from "../lib/messages";
-import { TABLE } from "../lib/options";
 import { type Asking, Query, type Result } from "../lib/query";
 import { tabStorage } from "../lib/storage";
 import { Store, same } from "../lib/store";
@@ -23,7 +23,7 @@ const TYPING_PAUSE = 200;
 /** The input that a reload has kept. */
 function draft(key: string): Input | undefined {
   const { text, format } = Object(tabStorage.json(key));
-  return typeof text === "string" ? { text, format: TABLE.format.choices.find((name) => name === format) } : undefined;
+  return typeof text === "string" ? { text, format: typeof format === "string" ? format : undefined } : undefined;
 }
 
 export function editor(board: BlockFall): HTMLElement {
@@ -32,11 +32,12 @@ export function editor(board: BlockFall): HTMLElement {
   const key = `editable.${digest(location.pathname + original.text)}`;
 
   const box = h("textarea", { id: "input", rows: 19, wrap: "off", spellcheck: "false", "aria-describedby": "problem" });
-  const names = TABLE.format.choices.map((value) => h("option", { value, say: `format.${value}` }));
+  const names = PROBLEMS.map(({ name: value }) => h("option", { value, say: `format.${value}` }));
   const formats = h("select", { label: "notes.format" }, h("option", { value: "", say: "notes.detect" }), ...names);
   const problem = h("p", { id: "problem", role: "status" });
   const [old, unsaved] = [h("p", { class: "hint" }), h("p", { class: "hint", role: "status" })];
   const retry = button("player.retry", retryAll);
+  const offer = h("button", { type: "button" });
   const restore = button("notes.restore", () => {
     // As an edit of the box, so that Ctrl-Z takes it back.
     box.focus();
@@ -60,7 +61,14 @@ export function editor(board: BlockFall): HTMLElement {
     query.ask(typed);
     if (typed !== before.typed) tabStorage.set(key, edited ? JSON.stringify(typed) : undefined);
     if (box.value !== text) box.value = text;
+    for (const value of [original.format, format].filter(isVariant)) {
+      if (![...formats.options].some((each) => each.value === value)) formats.append(h("option", { value }, value));
+    }
     formats.value = format;
+    const offered = failure && offeredBy(explain(failure.error));
+    offer.hidden = !offered;
+    offer.onclick = () => store.set({ typed: { text: box.value, format: offered } });
+    tell(offer, offered ? { key: "watch.use-format", args: { format: offered } } : null);
     box.ariaInvalid = String(bad);
     figure.element.closest("main")?.classList.toggle("old", Boolean(typed) && result?.status !== "done");
     figure.element.inert = Boolean(failure);
@@ -75,5 +83,5 @@ export function editor(board: BlockFall): HTMLElement {
   box.onfocus = () => engine.start(); // so that it is ready by the first edit
   store.set();
   const head = h("div", { class: "head" }, h("label", { for: "input", say: "notes.input" }), formats);
-  return h("div", { class: "input" }, head, box, problem, old, retry, restore, unsaved);
+  return h("div", { class: "input" }, head, box, problem, old, offer, retry, restore, unsaved);
 }

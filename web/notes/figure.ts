@@ -1,6 +1,7 @@
 // The figure of an editable page, which shows whatever input it is given.
 import { engine } from "../engine/client";
 import { h } from "../lib/dom";
+import { RECORD } from "../lib/formats";
 import { readOptions, writeOptions } from "../lib/options";
 import type { Asking } from "../lib/query";
 import type { BlockFall } from "../player/element";
@@ -44,7 +45,7 @@ export class Figure {
     const { mode } = this.#options;
     const found =
       text.trim() || mode === "watch" ? await engine.call("share.survey", { text, format }, { signal }) : null;
-    const board = mode === "play" && found && found.format !== "game" ? this.#watcher : this.own;
+    const board = mode === "play" && found && found.format !== RECORD ? this.#watcher : this.own;
     if (board !== this.element) this.element.replaceWith(board);
     if (mode === "play" && board === this.own && text === this.#given) return;
     await board.load(text, { format: found?.format, case: Math.min(this.#case, found?.cases ?? 1), signal });

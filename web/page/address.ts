@@ -76,9 +76,10 @@ export class Address extends EventTarget {
     }
   }
 
+  /** `#check?format=…` is short for `#view=check&format=…`. */
   #read(hash: string): void {
     this.#stopTimer();
-    this.#params = new Map(new URLSearchParams(hash.slice(1)));
+    this.#params = new Map(new URLSearchParams(hash.slice(1).replace(/^(\w+)\?/, "view=$1&")));
     this.#written = location.hash;
     this.#recent = [location.hash];
     this.#claimed = history.state === CLAIMED;

@@ -1,5 +1,6 @@
 // The page's frame: its header, the language, and which view is shown. The address is its state.
 import words from "../../pyengine/blockfall/locales/en/page.json";
+import rules from "../../pyengine/blockfall/locales/en/rules.json";
 import type { Params } from "../lib/address";
 import { button, h } from "../lib/dom";
 import { explain, onRetry, retryAll } from "../lib/failure";
@@ -12,11 +13,11 @@ import { need } from "../lib/scripts";
 import { storage, tabStorage } from "../lib/storage";
 import { Address } from "./address";
 import { guardDoubleTaps } from "./double-tap";
-import { type MakeView, type Page, type PageView, VIEWS } from "./views";
+import { inputFormatName, type MakeView, type Page, type PageView, VIEWS } from "./views";
 import { WATCH_PARAMS } from "./watch/link";
 import { makeWatch } from "./watch/watch";
 
-addWords(words);
+addWords({ ...words, ...rules });
 
 const address = new Address();
 const views = new Map<string, { root: HTMLElement; view: PageView }>();
@@ -29,7 +30,8 @@ const page: Page = {
     const lasting = [...WATCH_PARAMS, "lang", "theme"];
     const dropped = address.names().filter((name) => !lasting.includes(name));
     const cleared: Params = Object.fromEntries(dropped.map((name) => [name, undefined]));
-    address.push({ ...cleared, view: view === "watch" ? undefined : view, ...params });
+    const format = { format: undefined, [inputFormatName(view)]: address.get(inputFormatName(address.get("view"))) };
+    address.push({ ...cleared, ...format, view: view === "watch" ? undefined : view, ...params });
     showView();
     scrollTo(0, 0);
   },

@@ -5,6 +5,9 @@ import type { Address } from "./address";
 
 export const VIEWS = ["watch", "learn", "practise", "check", "play"];
 
+/** Watch's input stays in the address in every view. In Check `format` is Check's own, so the input's has another name. */
+export const inputFormatName = (view?: string) => (view === "check" ? "input-format" : "format");
+
 export interface Page {
   address: Address;
   /** Goes to a view, with these parameters in the address. */

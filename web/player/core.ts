@@ -5,6 +5,7 @@ export * from "../engine/client";
 export * from "../engine/handle";
 export * from "../lib/dom";
 export * from "../lib/failure";
+export * from "../lib/formats";
 export * from "../lib/languages";
 export * from "../lib/latest";
 export * from "../lib/messages";

@@ -5,7 +5,10 @@ import { need } from "../lib/scripts";
 import type { CaseSteps, Frame, Layout } from "./frames";
 import type { State } from "./state";
 
-/** By format, then by programming language: each line, with the part of the algorithm that it belongs to. */
+/**
+ * By format, then by programming language: each line, with the part of the algorithm that it belongs to.
+ * A format with changed settings is not among them, since the programs would be wrong for it.
+ */
 export type Solutions = Record<string, Record<string, [text: string, part: string][]>>;
 
 /** Where blocks enter from above, a row above the board must not be read. */

@@ -1,6 +1,7 @@
 // One input, and where its frames come from: steps stored ahead of time, or Python, a chunk at a time.
 import { type CallOptions, engine } from "../engine/client";
 import { Handle } from "../engine/handle";
+import { isVariant, spelled } from "../lib/formats";
 import { type CaseSteps, expand, type Frame } from "./frames";
 
 export interface Chunk {
@@ -25,7 +26,9 @@ export class Source {
     readonly format?: string,
     stored?: CaseSteps,
   ) {
-    if (stored && (!format || format === stored.format)) this.#stored = [stored, ...(stored.others ?? [])].map(chunkOf);
+    if (!stored) return;
+    const fits = format ? spelled(format) === stored.format : !isVariant(stored.format);
+    if (fits) this.#stored = [stored, ...(stored.others ?? [])].map(chunkOf);
   }
 
   /** The chunk that holds a step (or the case's last, if it has fewer), if it is at hand. */

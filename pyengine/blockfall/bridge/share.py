@@ -119,4 +119,4 @@ def film_frame(handle: str, chosen: ChosenFigure, index: int) -> str:
 def survey(text: str, format: str | None = None) -> InputSurvey:
     """For the editable one-file page, which chooses a mode and a case before it shows an input."""
     problem = read(text, format, state.progress)
-    return {"format": problem.format.name, "cases": len(problem.cases)}
+    return {"format": problem.format.spec, "cases": len(problem.cases)}

@@ -5,13 +5,25 @@ from typing import TypedDict
 
 from ..draw.frames import CaseSteps, case_steps
 from ..errors import InputError
-from ..problems import detect
+from ..problems import detect, format_named
 from ..problems.problem import Problem
 from ..text import encoding
 from ..timeline import Timeline
 from . import state
 
-__all__ = ["case_input", "chunk", "decode", "is_input", "open", "output", "read", "solve", "solve_text", "stretch"]
+__all__ = [
+    "case_input",
+    "chunk",
+    "decode",
+    "is_input",
+    "open",
+    "output",
+    "read",
+    "solve",
+    "solve_text",
+    "spec",
+    "stretch",
+]
 
 CHUNK = 64
 
@@ -76,6 +88,11 @@ def _solved(problem: Problem) -> Solved:
         if result.dropped < len(case.moves):
             early.append(number)
     return {"output": problem.format.between_outputs.join(outputs), "early": early}
+
+
+def spec(format: str) -> str:
+    """A format in its usual spelling."""
+    return format_named(format).spec
 
 
 def is_input(text: str) -> bool:

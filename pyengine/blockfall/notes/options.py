@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 from ..cells import Cell
 from ..errors import InputError, Remark
 from ..messages import Message, language
-from ..problems import FORMATS
+from ..problems import format_named
 
 LAST = -1
 SWITCH = {"": True, "true": True, "yes": True, "on": True, "1": True}
@@ -19,7 +19,7 @@ SWITCH |= {"false": False, "no": False, "off": False, "0": False}
 
 
 class Option(NamedTuple):
-    kind: Literal["choice", "number", "switch", "language", "cells", "text"]
+    kind: Literal["format", "choice", "number", "switch", "language", "cells", "text"]
     choices: tuple[str, ...] = ()
     """For a number, the words that it takes besides."""
     where: Literal["element", "address", "notes"] = "element"
@@ -30,6 +30,7 @@ class Options(NamedTuple):
     """A figure's options, with their defaults."""
 
     format: str | None = None
+    """A problem's name with any settings, as `Format.spec` writes it."""
     case: int = 1
     step: int = 0
     """From 0, or `LAST`."""
@@ -60,7 +61,7 @@ class Options(NamedTuple):
 
 
 TABLE = {
-    "format": Option("choice", tuple(FORMATS)),
+    "format": Option("format"),
     "case": Option("number"),
     "step": Option("number", ("last",)),
     "detail": Option("choice", ("board", "full")),
@@ -104,6 +105,11 @@ def _value(name: str, value: Any) -> Any:
     text = _text(name, value)
     word, shown = text.lower(), {"name": name, "value": text[:40]}
     match kind:
+        case "format":
+            try:
+                return format_named(text).spec
+            except InputError as error:
+                raise OptionError(error.remark.message.key, **error.remark.message.args) from None
         case "number":
             if word in choices:
                 return LAST

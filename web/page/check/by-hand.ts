@@ -1,11 +1,12 @@
 // For a program that cannot run here: the student runs it on an input and pastes what it printed.
 import { button, h } from "../../lib/dom";
+import { explain, retryAll } from "../../lib/failure";
 import { tell } from "../../lib/messages";
 import { inputOf, outputOf } from "./draft";
 import { listing } from "./listing";
 import type { Model } from "./model";
-import { cliCommand, FORMATS, INPUTS } from "./problems";
-import type { State } from "./state";
+import { cliCommand, FORMATS } from "./problems";
+import { handInputsOf, type State } from "./state";
 
 export class ByHand {
   readonly #input = h("div");
@@ -44,15 +45,24 @@ export class ByHand {
     this.node.scrollIntoView({ block: "start" });
   }
 
-  render({ draft }: State, before?: State): void {
+  render(state: State, before?: State): void {
+    const { draft, handInputs } = state;
+    this.node.hidden = Boolean(state.doubtful);
     const [input, output] = [inputOf(draft), outputOf(draft)];
     if (draft.pasting !== before?.draft.pasting) this.node.open = draft.pasting;
     if (this.#output.value !== output) this.#output.value = output;
-    if (before && input === inputOf(before.draft)) return;
     const { format } = draft;
-    const inputs = INPUTS[format] ?? [];
+    const unchanged = before && format === before.draft.format && handInputs === before.handInputs;
+    if (unchanged && input === inputOf(before.draft)) return;
+    const inputs = handInputsOf(state) ?? [];
     const number = inputs.indexOf(input) + 1;
-    this.#input.replaceChildren(listing("check.input", input));
+    const failure = handInputs?.status === "failed" && [
+      h("p", { class: "problem", role: "alert", say: explain(handInputs.error) }),
+      button("player.retry", retryAll),
+    ];
+    const waiting = h("p", { class: "hint", say: "player.loading" });
+    this.#input.replaceChildren(...(input ? [listing("check.input", input)] : failure || [waiting]));
+    this.#output.disabled = !input;
     tell(this.#count, number ? { key: "check.input-of", args: { number, count: inputs.length } } : null);
     this.#command.textContent = cliCommand(format, format === FORMATS[0] ? "Main.java" : "-- ./a.out");
   }

@@ -32,6 +32,7 @@ export class DraftList {
     const when = new Date(time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
     const size = program ? { key: "check.lines", args: { count: program.split("\n").length } } : "check.pasted";
     const preview = (program || Object.values(draft.outputs).join("\n")).slice(0, MOST_PREVIEWED);
+    const [name, settings] = draft.format.split(":");
     const onclick = () => {
       this.node.open = false;
       this.#summary.focus({ preventScroll: true });
@@ -44,7 +45,8 @@ export class DraftList {
         "span",
         { class: "hint" },
         `${when} · `,
-        h("span", { say: `format.${draft.format}` }),
+        h("span", { say: `format.${name}` }),
+        settings && ` (${settings})`,
         " · ",
         h("span", { say: size }),
       ),

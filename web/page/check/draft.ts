@@ -1,7 +1,7 @@
 // A draft is all that the student has put into the Check view.
 import { same } from "../../lib/store";
 import { type Guess, guess, LANGUAGE_IDS, type LanguageId } from "./guess";
-import { FORMATS, INPUTS } from "./problems";
+import { CHECKED, checkable, FORMATS } from "./problems";
 
 export interface Draft {
   program: string;
@@ -10,11 +10,12 @@ export interface Draft {
   chosen: boolean;
   /** The language that the program is surely in. */
   likely?: LanguageId;
+  /** With any settings, as Python spells it. */
   format: string;
   thorough: boolean;
   /** Whether the part for pasting an output is open. */
   pasting: boolean;
-  /** The input that is shown there, by problem. It is the text, since a later release may have other inputs. */
+  /** The input that is shown there, by format. It is the text, since a later release may have other inputs. */
   inputs: Record<string, string>;
   /** What has been pasted, by input. */
   outputs: Record<string, string>;
@@ -30,7 +31,7 @@ export function toDraft(stored: unknown): Draft {
     language: LANGUAGE_IDS.find((id) => id === fields.language) ?? LANGUAGE_IDS[0],
     chosen: fields.chosen === true,
     likely: LANGUAGE_IDS.find((id) => id === fields.likely),
-    format: FORMATS.find((format) => format === fields.format) ?? FORMATS[0],
+    format: checkable(fields.format) ?? FORMATS[0],
     thorough: fields.thorough === true,
     pasting: fields.pasting === true,
     inputs: texts(fields.inputs),
@@ -69,7 +70,8 @@ export function isPythonAsC({ language, likely, program }: Draft): boolean {
   return (language === "c" || language === "cpp") && likely === "python" && guess(program)?.language === "python";
 }
 
-export const inputOf = ({ inputs, format }: Draft) => inputs[format] ?? INPUTS[format]?.[0] ?? "";
+/** Empty until Python has made the inputs for a format with settings. */
+export const inputOf = ({ inputs, format }: Draft) => inputs[format] ?? CHECKED[format]?.inputs[0] ?? "";
 
 export const outputOf = (draft: Draft) => draft.outputs[inputOf(draft)] ?? "";
 
@@ -80,11 +82,10 @@ export function withOutput(draft: Draft, output: string): Draft {
   return { ...withInput(draft, input), outputs };
 }
 
-export function withNextInput(draft: Draft): Draft {
-  const inputs = INPUTS[draft.format] ?? [];
+export function withNextInput(draft: Draft, inputs: string[]): Draft {
   return withInput(draft, inputs[(inputs.indexOf(inputOf(draft)) + 1) % inputs.length] ?? "");
 }
 
-function withInput(draft: Draft, input: string): Draft {
+export function withInput(draft: Draft, input: string): Draft {
   return { ...draft, inputs: { ...draft.inputs, [draft.format]: input } };
 }

@@ -1,28 +1,31 @@
 // The card where a program is given: the editor, its language and problem, and the buttons.
 import type { CheckReport } from "../../engine/bridge";
+import { hashOf } from "../../lib/address";
 import { button, h } from "../../lib/dom";
 import { explain, InputError, retryAll } from "../../lib/failure";
+import { isVariant } from "../../lib/formats";
 import { say, tell } from "../../lib/messages";
 import { same } from "../../lib/store";
 import type { Diagnostic } from "../../runners/run";
+import { copyButton } from "../clipboard";
 import { openButton } from "../file-opener";
+import { ProblemForm } from "../problem-form";
 import { isPythonAsC, suggested } from "./draft";
 import { DraftList } from "./draft-list";
 import { Editor } from "./editor";
 import { LANGUAGE_IDS, type LanguageId } from "./guess";
 import { LANGUAGES } from "./languages";
 import type { Model } from "./model";
-import { FORMATS } from "./problems";
-import { currentAnswers, isRunning, type State } from "./state";
+import { FORMATS, filesOf } from "./problems";
+import { currentAnswers, formatOf, isRunning, type State } from "./state";
 
 export class Form {
   readonly editor: Editor;
   readonly node: HTMLElement;
-  readonly #formats = h(
-    "select",
-    { name: "check.format", label: "check.format" },
-    ...FORMATS.map((value) => h("option", { value, say: `format.${value}` })),
-  );
+  readonly #problemForm: ProblemForm;
+  readonly #link = copyButton(() => linkTo(this.model.state.draft.format), "check.copy-link");
+  readonly #files = h("p", { class: "hint" });
+  readonly #badFormat = h("p", { role: "alert" });
   readonly #languages = h(
     "select",
     { name: "check.language", label: "check.language" },
@@ -50,7 +53,16 @@ export class Form {
   constructor(private readonly model: Model) {
     this.editor = new Editor(model.state.draft.program, (text) => model.edit(text));
     this.#drafts = new DraftList(model);
-    this.#formats.onchange = () => model.set({ format: this.#formats.value });
+    const formats = h("select", { name: "check.format", label: "check.format" });
+    this.#problemForm = new ProblemForm(
+      formats,
+      FORMATS,
+      (text) => model.chooseFormat(text),
+      this.#languages,
+      this.#link,
+    );
+    this.#problemForm.node.append(this.#files, this.#badFormat);
+    tell(this.#link, "check.copy-link.hint", "title");
     this.#languages.onchange = () => model.choose(this.#languages.value as LanguageId);
     this.#thorough.onchange = () => model.set({ thorough: this.#thorough.checked });
     this.#switch.onclick = () => model.choose(suggested(model.state.draft) ?? model.state.draft.language);
@@ -61,7 +73,7 @@ export class Form {
       "div",
       { class: "card form" },
       h("div", { class: "row" }, h("h2", { say: "check.program" }), this.#example, ...open),
-      h("div", { class: "row choices" }, this.#formats, this.#languages),
+      this.#problemForm.node,
       this.editor.node,
       h("p", { class: "hint keys", id: "check-keys", say: "check.keys" }),
       h("div", { class: "notice replaced" }, this.#notice, this.#undo),
@@ -83,14 +95,13 @@ export class Form {
     const marks = marksOf(state);
     if (!before || !same(marks, marksOf(before))) this.editor.mark(marks);
     if (draft !== before?.draft) {
-      this.#formats.value = draft.format;
       this.#languages.value = draft.language;
       this.#thorough.checked = draft.thorough;
-      this.#example.hidden = Boolean(draft.program.trim());
       const panel = isPythonAsC(draft) ? undefined : language.panel?.(draft.format);
       if (!panel?.parentNode) this.#panel.replaceChildren(panel ?? "");
       this.#suggest(suggested(draft));
     }
+    this.#renderProblem(state);
 
     const waiting = opening?.status === "pending";
     const failure = opening?.status === "failed" ? opening.error : undefined;
@@ -98,16 +109,32 @@ export class Form {
     tell(this.#notice, waiting ? { key: "check.opening", args: { name } } : (replaced?.notice ?? null));
     this.#undo.hidden = waiting || !replaced;
     tell(this.#problem, refusal ?? (failure ? explain(failure) : null));
-    this.#retry.hidden = !failure || failure instanceof InputError;
+    const failures = [failure, state.doubtful?.status === "failed" && state.doubtful.error];
+    this.#retry.hidden = failures.every((error) => !error || error instanceof InputError);
     this.#stop.hidden = !isRunning(state);
     this.#drafts.render(state, before);
 
-    if (before && refusal && refusal !== before.refusal) {
+    if (before && refusal && refusal !== before.refusal && !state.doubtful) {
       if (this.#switch.hidden) this.editor.goTo();
       else this.#switch.focus();
     } else if (focused && (!focused.isConnected || focused.closest("[hidden]"))) {
       this.#check.focus({ preventScroll: true });
     }
+  }
+
+  #renderProblem(state: State): void {
+    const { draft, doubtful } = state;
+    const format = formatOf(state);
+    this.#problemForm.render(format);
+    this.#link.ariaDisabled = String(Boolean(doubtful));
+    // The example brings its own problem, which must not take the place of settings that a teacher has sent.
+    this.#example.hidden = Boolean(draft.program.trim()) || isVariant(format) || Boolean(doubtful);
+    const files = filesOf(format);
+    tell(this.#files, files ? { key: "check.files-or-streams", args: files } : null);
+    const failed = doubtful?.status === "failed";
+    const reading = doubtful ? { key: "check.reading-format", args: { format } } : null;
+    this.#badFormat.className = failed ? "problem" : "hint";
+    tell(this.#badFormat, failed ? explain(doubtful.error) : reading);
   }
 
   #suggest(language: LanguageId | undefined): void {
@@ -117,6 +144,11 @@ export class Form {
     tell(this.#switch, words("check.switch"));
     this.#switch.hidden = !language;
   }
+}
+
+/** It names even the usual problem, since whoever opens it may have a draft for another. */
+function linkTo(format: string): string {
+  return new URL(hashOf({ view: "check", format }), location.href).href;
 }
 
 function marksOf(state: State): Diagnostic[] {

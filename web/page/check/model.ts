@@ -4,13 +4,14 @@ import type { Message } from "../../lib/messages";
 import { type Asking, Query } from "../../lib/query";
 import type { Storage } from "../../lib/storage";
 import { Store, same } from "../../lib/store";
-import { type Draft, edited, isPythonAsC, withFile, withNextInput, withOutput } from "./draft";
+import { type Draft, edited, inputOf, isPythonAsC, withFile, withInput, withNextInput, withOutput } from "./draft";
 import example from "./example.py?text";
 import type { LanguageId } from "./guess";
-import { FORMATS } from "./problems";
+import { CHECKED, checkable, EXAMPLE_FORMAT } from "./problems";
 import { SavedDrafts } from "./saved-drafts";
 import {
   type Answer,
+  handInputsOf,
   outputQuestion,
   type ProgramQuestion,
   programQuestion,
@@ -23,6 +24,9 @@ import {
 export interface Services {
   answer(question: Question, asking: Asking): Promise<Answer>;
   findWarning(question: ProgramQuestion, asking: Asking): Promise<CheckReport | null>;
+  /** Rejects unless the format can be checked. */
+  spellFormat(format: string, asking: Asking): Promise<string>;
+  handInputs(format: string, asking: Asking): Promise<string[]>;
   readProgram(file: File): Promise<string>;
 }
 
@@ -32,6 +36,8 @@ export class Model {
   readonly #result: Query<Question, Answer>;
   readonly #warning: Query<ProgramQuestion, CheckReport | null>;
   readonly #opening: Query<File, string>;
+  readonly #doubtful: Query<string, string>;
+  readonly #handInputs: Query<string, string[]>;
 
   constructor(services: Services, shared: Storage, tab: Storage, draw: (state: State, before: State) => void) {
     const drafts = new SavedDrafts(shared, tab);
@@ -40,6 +46,7 @@ export class Model {
     this.#store = new Store<State>({ draft: drafts.draft, others: drafts.others, visible: false }, (state, before) => {
       draw(state, before);
       this.#dropOutdatedWork();
+      this.#findHandInputs();
     });
     this.#result = new Query(services.answer, (result) => {
       this.#store.set({ result });
@@ -51,6 +58,11 @@ export class Model {
       const { name } = opening.question;
       this.#replace(withFile(this.state.draft, opening.value, name), { key: "check.opened-file", args: { name } });
     });
+    this.#doubtful = new Query(services.spellFormat, (doubtful) => {
+      if (doubtful?.status === "done") this.chooseFormat(doubtful.value);
+      else this.#store.set({ doubtful, refusal: undefined });
+    });
+    this.#handInputs = new Query(services.handInputs, (handInputs) => this.#store.set({ handInputs }));
     shared.addEventListener("change", () => {
       drafts.restore();
       const { others } = drafts;
@@ -80,6 +92,13 @@ export class Model {
     if (!same(draft, this.state.draft)) this.#change(draft);
   }
 
+  /** From the form or an address. The draft takes only a good one. */
+  chooseFormat(text: string): void {
+    const format = checkable(text);
+    if (format) this.set({ format });
+    this.#doubtful.ask(format ? undefined : text);
+  }
+
   choose(language: LanguageId): void {
     this.#change({ ...this.state.draft, language, chosen: true });
   }
@@ -89,7 +108,9 @@ export class Model {
   }
 
   nextInput(): void {
-    this.#change({ ...withNextInput(this.state.draft), pasting: true });
+    const { draft } = this.state;
+    const inputs = handInputsOf(this.state);
+    this.#change({ ...(inputs ? withNextInput(draft, inputs) : draft), pasting: true });
   }
 
   openFile(file?: File): void {
@@ -97,11 +118,12 @@ export class Model {
   }
 
   openExample(): void {
-    const draft = withFile({ ...this.state.draft, format: FORMATS[0], chosen: false }, example, "example.py");
+    const draft = withFile({ ...this.state.draft, format: EXAMPLE_FORMAT, chosen: false }, example, "example.py");
     this.#replace(draft, { key: "check.opened-example" });
   }
 
   openDraft(draft: Draft): void {
+    this.#doubtful.ask(undefined);
     this.#replace(draft, { key: "check.opened-draft" });
   }
 
@@ -123,7 +145,7 @@ export class Model {
   }
 
   compare(): void {
-    this.#ask(outputQuestion(this.state.draft));
+    if (inputOf(this.state.draft)) this.#ask(outputQuestion(this.state.draft));
   }
 
   stop(): void {
@@ -132,7 +154,11 @@ export class Model {
   }
 
   #ask(question: Question): void {
-    const { result, opening } = this.state;
+    const { result, opening, doubtful } = this.state;
+    if (doubtful) {
+      this.#store.set({ refusal: { key: "check.mend-format" } });
+      return;
+    }
     if (opening?.status === "failed") this.#opening.ask(undefined);
     if (!same(question, result?.question)) this.#result.ask(question);
     else if (result?.status !== "pending") this.#result.again();
@@ -146,6 +172,13 @@ export class Model {
   #change(draft: Draft, more: Partial<State> = {}, keepLast = false): void {
     this.#store.set({ draft, refusal: undefined, ...more });
     this.#drafts.save(draft, keepLast);
+  }
+
+  #findHandInputs(): void {
+    const { draft } = this.state;
+    this.#handInputs.ask(draft.pasting && !CHECKED[draft.format] ? draft.format : undefined);
+    const [first] = handInputsOf(this.state) ?? [];
+    if (first && !inputOf(this.state.draft)) this.#change(withInput(this.state.draft, first));
   }
 
   /** Nothing runs, or is retried, for what has left the screen. */

@@ -1,7 +1,25 @@
-"""The problems that can be checked, the default first, each with its inputs for a program that is run by hand."""
+"""The problems that can be checked, in the registry's order, as `Checked` in problems.ts."""
 
 import json
 
-from blockfall.check.suite import checkable, suite
+from blockfall import InputError, read
+from blockfall.bridge.check import by_hand
+from blockfall.problems import FORMATS, ccf
 
-print(json.dumps({format: [test.text for test in suite(format).by_hand()] for format in checkable()}))
+
+def is_detected(name: str, text: str) -> bool:
+    try:
+        return read(text).format.name == name
+    except InputError:
+        return False
+
+
+problems = {}
+for name, format in FORMATS.items():
+    try:
+        inputs = by_hand(name)
+    except InputError:
+        continue
+    detected = all(is_detected(name, text) for text in inputs)
+    problems[name] = {"inputs": inputs, "detected": detected, "files": format.files and format.files._asdict()}
+print(json.dumps({"problems": problems, "example": ccf.FORMAT.name}))

@@ -1,11 +1,32 @@
 // The problems that can be checked, as the build had them from Python.
+import { readFormat } from "../../lib/formats";
 import data from "./problems.data.py";
 
-/** For each problem, the inputs to run a program on by hand. */
-export const INPUTS = data as Record<string, string[]>;
-export const FORMATS = Object.keys(INPUTS) as [usual: string, ...others: string[]];
+interface Checked {
+  /** To run a program on by hand, with no setting changed. */
+  inputs: string[];
+  /** Whether Watch can tell its inputs from those of the other problems. */
+  detected: boolean;
+  files: { input: string; output: string } | null;
+}
 
-/** The same check in a terminal. */
+/** `EXAMPLE_FORMAT` is the problem that example.py is written for. */
+export const { problems: CHECKED, example: EXAMPLE_FORMAT } = data as {
+  problems: Record<string, Checked>;
+  example: string;
+};
+export const FORMATS = Object.keys(CHECKED) as [usual: string, ...others: string[]];
+
+/** Python's spelling of a format, if it is known here to be one that can be checked. */
+export function checkable(text: unknown): string | undefined {
+  const format = typeof text === "string" ? readFormat(text) : undefined;
+  return format && FORMATS.includes(format.problem.name) ? format.spec : undefined;
+}
+
+export const filesOf = (format: string) => CHECKED[readFormat(format)?.problem.name ?? ""]?.files;
+
+/** The same check in a terminal. To PowerShell a bare comma makes a list. */
 export function cliCommand(format: string, program: string): string {
-  return `blockfall check ${format === FORMATS[0] ? "" : `--format ${format} `}${program}`;
+  const word = format.includes(",") ? `"${format}"` : format;
+  return `blockfall check ${format === FORMATS[0] ? "" : `--format ${word} `}${program}`;
 }

@@ -4,6 +4,7 @@ import { button, h, icon } from "../../lib/dom";
 import type { Page } from "../views";
 import { boards } from "./boards";
 import { listing } from "./listing";
+import { CHECKED } from "./problems";
 
 const [TICK, CROSS] = ["m5 12.5 4.5 4.5L19 7.5", "M6 6l12 12M18 6 6 18"];
 
@@ -48,8 +49,9 @@ export function details(
   }
   if (!test || (verdict === "accepted" && !report.shrunk)) return row.firstChild ? [row, ...notes] : notes;
 
-  // With no format, which would stay for whatever is pasted there next.
-  const request = { input: test.input, case: diff?.case, outline: diff?.outline.join(" ") };
+  // A format would stay for whatever is pasted there next, so it is named only where it cannot be detected.
+  const format = CHECKED[test.format]?.detected ? undefined : test.format;
+  const request = { input: test.input, format, case: diff?.case, outline: diff?.outline.join(" ") };
   const step = button("check.step-through", () => links.watch(request));
   step.className = "primary";
   row.prepend(step);

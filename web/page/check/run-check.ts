@@ -39,6 +39,13 @@ export async function findWarning(question: ProgramQuestion, asking: Asking): Pr
   return null;
 }
 
+export const handInputs = (format: string, { signal }: Asking) => engine.call("check.by_hand", { format }, { signal });
+
+export async function spellFormat(format: string, asking: Asking): Promise<string> {
+  await handInputs(format, asking); // refuses a problem that has no checker
+  return engine.call("watch.spec", { format }, { signal: asking.signal });
+}
+
 /** Has a problem's inputs made ahead of a check, a few at a time so that nothing waits for it. */
 export async function makeInputs(format: string, { signal }: Asking): Promise<void> {
   while (await engine.call("check.warm", { format })) signal.throwIfAborted();

@@ -5,6 +5,7 @@ import { answerTo, type Result } from "../../lib/query";
 import { same } from "../../lib/store";
 import type { Diagnostic } from "../../runners/run";
 import { type Draft, inputOf, outputOf } from "./draft";
+import { CHECKED } from "./problems";
 import type { SavedDraft } from "./saved-drafts";
 
 /** Each holds everything that its result depends on. */
@@ -27,6 +28,10 @@ export interface State {
   /** The draft that a file, the example or another draft has just replaced, and what to say of that. */
   replaced?: { draft: Draft; notice: Message };
   opening?: Result<File, string>;
+  /** A format that was asked for and may be bad. Nothing is checked, for the draft's or any other, while it is here. */
+  doubtful?: Result<string, string>;
+  /** Those of a format with settings. */
+  handInputs?: Result<string, string[]>;
   /** Why Check did not start. */
   refusal?: Message;
   result?: Result<Question, Answer>;
@@ -35,6 +40,13 @@ export interface State {
   /** Whether Check is the view on the screen. */
   visible: boolean;
 }
+
+/** The format on the screen. */
+export const formatOf = ({ doubtful, draft }: State): string => doubtful?.question ?? draft.format;
+
+/** The inputs to run a program on by hand, once they are known. */
+export const handInputsOf = ({ draft, handInputs }: State): string[] | undefined =>
+  CHECKED[draft.format]?.inputs ?? answerTo(draft.format, handInputs);
 
 export function programQuestion({ program, language, format, thorough }: Draft): ProgramQuestion {
   return { program, language, format, thorough };
@@ -45,8 +57,9 @@ export function outputQuestion(draft: Draft): OutputQuestion {
 }
 
 /** An `old` result is of the same problem and language, so it helps in mending the program. A `foreign` one does not. */
-export function standing({ draft, result }: State): "current" | "old" | "foreign" {
+export function standing({ draft, result, doubtful }: State): "current" | "old" | "foreign" {
   const question = result?.question;
+  if (question && doubtful) return "foreign";
   if (!question || same(question, "program" in question ? programQuestion(draft) : outputQuestion(draft))) {
     return "current";
   }

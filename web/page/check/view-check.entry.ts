@@ -13,10 +13,11 @@ import css from "./check.css";
 import { Form } from "./form";
 import { LANGUAGES } from "./languages";
 import { Model } from "./model";
+import { FORMATS } from "./problems";
 import { readProgram } from "./read-program";
 import { ResultCard } from "./result";
-import { answer, findWarning, makeInputs } from "./run-check";
-import { isRunning, type State } from "./state";
+import { answer, findWarning, handInputs, makeInputs, spellFormat } from "./run-check";
+import { formatOf, isRunning, type State } from "./state";
 
 addWords({ ...words, ...mistakes });
 
@@ -26,7 +27,7 @@ const TYPED = 20;
 const PAUSE = 2000;
 
 const make: MakeView = (root, page) => {
-  const model = new Model({ answer, findWarning, readProgram }, storage, tabStorage, render);
+  const model = new Model({ answer, findWarning, handInputs, spellFormat, readProgram }, storage, tabStorage, render);
   const form = new Form(model);
   const byHand = new ByHand(model);
   const card = new ResultCard({
@@ -47,6 +48,12 @@ const make: MakeView = (root, page) => {
     card.render(state, before);
     if (state.result !== before.result && state.result?.status === "done") reveal();
     warm(state, before);
+    if (state.visible) writeAddress(formatOf(state));
+  }
+
+  function writeAddress(format: string): void {
+    const { address } = page;
+    if (format !== FORMATS[0] || address.get("format")) address.set({ format });
   }
 
   /** On a narrow screen the result is beneath the editor. */
@@ -81,6 +88,8 @@ const make: MakeView = (root, page) => {
   byHand.render(model.state);
   return {
     show() {
+      const asked = page.address.get("format")?.trim();
+      if (asked) model.chooseFormat(asked);
       retranslate();
       model.setVisible(true);
     },

@@ -3,6 +3,7 @@ import words from "../../../pyengine/blockfall/locales/en/share.json";
 import { engine } from "../../engine/client";
 import { Handle } from "../../engine/handle";
 import { button, h, sheet } from "../../lib/dom";
+import { RECORD } from "../../lib/formats";
 import { addWords, language } from "../../lib/messages";
 import { readOptions, writeOptions } from "../../lib/options";
 import { provide } from "../../lib/scripts";
@@ -80,7 +81,7 @@ const open: OpenShare = (board, page, { text, format, ...place }) => {
       text,
       format,
       outline,
-      isRecord: own.mode === "play" || (board.source?.text === text && board.shown?.format === "game"),
+      isRecord: own.mode === "play" || (board.source?.text === text && board.shown?.format === RECORD),
     },
     choices: recall(fromPage),
     place,

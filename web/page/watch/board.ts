@@ -22,6 +22,7 @@ import {
   type Shown,
   type State,
 } from "./state";
+import { isAboutFormat } from "./status";
 
 /** Characters. A longer text is not searched for a board to edit, unless it has been read as one. */
 const LONGEST_DRAFT = 100_000;
@@ -134,6 +135,7 @@ export class Board {
 
 function whyOld(state: State): string {
   const error = inputError(state);
+  if (error && isAboutFormat(error)) return "format";
   if (error) return error.remark.key === "input.empty" ? "empty" : "error";
   if (["failed", "cancelled"].includes(outcome(state)?.status ?? "")) return "failed";
   return state.python === "ready" ? "reading" : "python";

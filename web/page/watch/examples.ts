@@ -11,6 +11,7 @@ interface Example {
 
 export const EXAMPLES = data as Example[];
 export const SAMPLE = EXAMPLES[0]?.input ?? "";
+export const SAMPLE_FORMAT = EXAMPLES[0]?.steps?.format ?? "";
 
 export function exampleOf(text: string): Example | undefined {
   return EXAMPLES.find(({ input }) => text.length < 2 * input.length && input.trim() === text.trim());

@@ -1,21 +1,26 @@
-// The input: its buttons, its text box, what is said about it, and its format.
+// The input: its problem, its buttons, its text box, and what is said about it.
 import { engine } from "../../engine/client";
 import { h } from "../../lib/dom";
-import { tell } from "../../lib/messages";
-import { TABLE } from "../../lib/options";
-import { exampleOf } from "./examples";
+import { offeredBy, PROBLEMS, readFormat } from "../../lib/formats";
+import { say, tell } from "../../lib/messages";
+import { ProblemForm } from "../problem-form";
+import { exampleOf, SAMPLE_FORMAT } from "./examples";
 import { fileButtons } from "./files";
 import type { Model } from "./model";
-import { changeBy, displayed, inputError, type State } from "./state";
-import { Status } from "./status";
+import { changeBy, current, displayed, inputError, type State } from "./state";
+import { isAboutFormat, lineOf, Status } from "./status";
 import { TextBox } from "./text-box";
 
 export class InputCard {
   readonly node: HTMLElement;
+  readonly problem: HTMLElement;
   readonly #box: TextBox;
   readonly #status: Status;
   readonly #detect = h("option", { value: "" });
-  readonly #format: HTMLSelectElement;
+  readonly #form: ProblemForm;
+  readonly #badFormat = h("p", { class: "problem", role: "alert" });
+  /** While nothing is detected the form keeps to this, dimmed, so that the text box beneath it holds still. */
+  #lastDetected = SAMPLE_FORMAT;
 
   constructor(root: HTMLElement, model: Model) {
     this.#box = new TextBox({
@@ -32,28 +37,35 @@ export class InputCard {
       travel: (direction) => model.travel(direction),
     });
     this.#status = new Status(model, (line, column) => this.#box.goTo(line, column));
-    this.#format = h(
-      "select",
-      { label: "watch.format", onchange: () => model.chooseFormat(this.#format.value || undefined) },
-      this.#detect,
-      ...TABLE.format.choices.map((value) => h("option", { value, say: `format.${value}` })),
+    this.#form = new ProblemForm(
+      h("select", { label: "watch.format" }, this.#detect),
+      PROBLEMS.map(({ name }) => name),
+      (format, how) => (how === "list" ? model.chooseFormat(format || undefined) : model.changeSettings(format)),
     );
+    this.#form.node.append(this.#badFormat);
+    this.problem = h("section", { class: "card" }, this.#form.node);
     const title = h("h2", {}, h("label", { for: "input", say: "watch.input" }));
     const head = h("div", { class: "row" }, title, ...fileButtons(root, model));
-    this.node = h("section", { class: "card" }, head, this.#box.node, this.#status.node, this.#format);
+    this.node = h("section", { class: "card" }, head, this.#box.node, this.#status.node);
   }
 
   render(state: State, before: State): void {
-    const { text, format = "" } = state.entry;
+    const { text, format } = state.entry;
     this.#box.show(text);
     const error = inputError(state);
     if (error !== inputError(before)) {
-      this.#box.mark(error?.remark.key === "input.empty" ? undefined : error?.line, state.change.by !== "typing");
+      this.#box.mark(lineOf(error), state.change.by !== "typing");
     }
     this.#status.render(state);
-    if (this.#format.value !== format) this.#format.value = format;
-    const detected = !format && displayed(state)?.steps?.format;
-    tell(this.#detect, detected ? `format.${detected}.detected` : "watch.detect");
+    const found = displayed(state)?.steps?.format;
+    const detected = format ? undefined : readFormat(found ?? offeredBy(error?.remark))?.problem.name;
+    this.#lastDetected = detected ?? this.#lastDetected;
+    const name = detected && say(`format.${detected}`);
+    tell(this.#detect, name ? { key: "watch.detected", args: { name } } : "watch.detect");
+    // Python may understand a spelling that the form does not.
+    const chosen = format && ((current(state) && found) ?? format);
+    this.#form.render(chosen, this.#lastDetected, !format && !detected);
+    tell(this.#badFormat, error && isAboutFormat(error) ? error.remark : null);
   }
 }
 

@@ -1,6 +1,7 @@
 // The entry as an address, and back. A long text is named by its saved copy and the edits made since, so that the
 // address has each keystroke at once, however long a new copy takes to save.
 import type { Params } from "../../lib/address";
+import { spelled } from "../../lib/formats";
 import { ADDRESS_OPTIONS, readOptions, writeOptions } from "../../lib/options";
 import { answerTo } from "../../lib/query";
 
@@ -24,7 +25,15 @@ type Get = (name: string) => string | undefined;
 
 export function entryAt(get: Get): Entry {
   const { format, case: number, step, outline, caption } = readOptions(get);
-  const entry = { text: "", format, case: number, step, outline, caption, steps: get("steps") };
+  const entry = {
+    text: "",
+    format: format && spelled(format),
+    case: number,
+    step,
+    outline,
+    caption,
+    steps: get("steps"),
+  };
   const [kept, edits, input, src] = ["kept", "edits", "input", "src"].map(get);
   if (kept) return { ...entry, remote: { kept, edits, input } };
   if (src && input === undefined) return { ...entry, remote: { src } };

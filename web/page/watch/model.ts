@@ -1,10 +1,12 @@
 // The Watch view without its DOM: what the user can do, and the late work that each state calls for.
 import type { Solved } from "../../engine/bridge";
 import { InputError } from "../../lib/failure";
+import { isVariant, readFormat } from "../../lib/formats";
 import { readOptions } from "../../lib/options";
 import { type Asking, Query } from "../../lib/query";
-import { Store } from "../../lib/store";
+import { Store, same } from "../../lib/store";
 import type { Source } from "../../player/source";
+import { exampleOf, SAMPLE_FORMAT } from "./examples";
 import { entered, fetched, rewritten, travelled } from "./history";
 import { addressOf, caseToCarry, entryAt, keptEntry, readKept, sizeOf, WATCH_PARAMS } from "./link";
 import type { SavedInputs } from "./saved-inputs";
@@ -43,11 +45,21 @@ export interface Services {
   /** Empties the board, until the next `show`. */
   clear(state: State): void;
   download(src: string): Promise<string>;
+  random(format: string, asking: Asking): Promise<string>;
   solve(source: Source, asking: Asking): Promise<Solved>;
   caseText(source: Source, number: number, asking: Asking): Promise<string>;
   saved: Pick<SavedInputs, "get" | "save" | "claim">;
   /** Resolves so many milliseconds later. */
   sleep(milliseconds: number): Promise<void>;
+}
+
+/** Whether two good formats have the same inputs, as far as their problem and their numbers tell. */
+function takeSameInputs(one?: string, other?: string): boolean {
+  const [first, second] = [one, other].map((text) => {
+    const { problem, values } = readFormat(text) ?? {};
+    return [problem?.name, problem?.settings.map(({ name, range }) => range && values?.[name])];
+  });
+  return same(first, second);
 }
 
 export class Model {
@@ -83,11 +95,14 @@ export class Model {
     const entry = entryAt(get);
     const next = { ...state, ...entered(state, entry, changeBy("address")), options, edits: [] };
     const staying = sameMode && current(next);
+    const needsInput = mode === "watch" && !entry.remote && get("input") === undefined;
     this.#incoming.ask(undefined);
     if (!staying) this.services.clear(next);
     const { past, future, change } = next;
     const editing = state.editing && Boolean(staying); // another input comes to be watched
     this.store.set({ entry, past, future, change, options, editing, edits: [], shown: staying || undefined });
+    if (needsInput && !takeSameInputs(entry.format ?? SAMPLE_FORMAT, SAMPLE_FORMAT))
+      this.#fit(entry.format, change.gesture);
   }
 
   /** The text box has changed. */
@@ -96,8 +111,15 @@ export class Model {
   }
 
   /** A whole new input, whose format is to be detected. */
-  replace(text: string, gesture?: symbol): void {
-    this.#act(rewritten(this.state, unixLines(text), changeBy("other", gesture)));
+  replace(text: string): void {
+    this.#act(rewritten(this.state, unixLines(text), changeBy("other")));
+  }
+
+  /** Of the chosen problem, or else the one on the board. */
+  random(): void {
+    const { entry, shown } = this.state;
+    const format = entry.format ?? shown?.steps?.format ?? SAMPLE_FORMAT;
+    this.receive({ get: (asking) => this.services.random(format, asking), random: { format: entry.format } });
   }
 
   /** Replaces the text once the new one has come, unless the user has changed it by then. */
@@ -109,6 +131,23 @@ export class Model {
     const { entry } = this.state;
     if (format === entry.format) return;
     this.#act({ entry: { ...entry, format, case: 1, step: 0 }, change: changeBy("other") });
+  }
+
+  /** A text that the user has had no hand in gives way to one of the new size. Undo brings it back. */
+  changeSettings(format: string): void {
+    const { entry, past, shown, incoming } = this.state;
+    const untouched = entry.random || exampleOf(entry.text);
+    const textFormat = shown?.input.text === entry.text ? shown.steps?.format : undefined;
+    if (!untouched || !readFormat(format)?.spec || takeSameInputs(format, textFormat)) {
+      this.chooseFormat(format);
+      return;
+    }
+    const change = changeBy("other", incoming?.question.fitting ? incoming.question.gesture : undefined);
+    const isFirst = change.gesture !== this.state.change.gesture;
+    const earlier = { ...entry, format: shown?.input.text === entry.text ? shown.input.format : entry.format };
+    this.#fit(format, change.gesture);
+    const history = isFirst ? { past: [...past, earlier], future: [] } : {};
+    this.store.set({ ...history, entry: { ...entry, format, case: 1, step: 0 }, change, edits: [] });
   }
 
   travel(direction: -1 | 1): void {
@@ -168,8 +207,23 @@ export class Model {
 
   /** What the user does now overtakes a text that is still on its way, and edits that were made for another. */
   #act(change: Partial<State>): void {
+    this.store.set({ edits: [], ...change, incoming: undefined });
     this.#incoming.ask(undefined);
-    this.store.set({ edits: [], ...change });
+  }
+
+  /** A bad format is left to be reported. */
+  #fit(format: string | undefined, gesture: symbol): void {
+    if (!format || !readFormat(format)?.spec) return;
+    const get = (asking: Asking) => this.services.random(format, asking);
+    this.receive({ get, gesture, random: { format }, fitting: true });
+  }
+
+  /** Its problem is detected, but settings cannot be, so they stay. */
+  #take(text: string, { gesture, random }: Incoming): void {
+    const { state } = this;
+    const format = random ? random.format : isVariant(state.entry.format) ? state.entry.format : undefined;
+    const change = rewritten(state, unixLines(text), changeBy("other", gesture), format);
+    this.#act({ ...change, entry: { ...change.entry, random: Boolean(random) } });
   }
 
   #setEntry(change: Partial<Entry>): void {
@@ -244,7 +298,7 @@ export class Model {
     (incoming) => {
       this.store.set({ incoming });
       if (incoming?.status !== "done" || incoming.value === undefined) return;
-      this.replace(incoming.value, incoming.question.gesture);
+      this.#take(incoming.value, incoming.question);
     },
   );
 

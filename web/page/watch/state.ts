@@ -27,6 +27,8 @@ export type Remote = Partial<Record<"src" | "kept" | "edits" | "input", string>>
 export interface Entry extends Input, Place, Partial<Pick<Options, "outline" | "caption">> {
   /** Steps computed ahead of time. */
   steps?: string;
+  /** The text is a random input, as it was made. */
+  random?: boolean;
   /** The text has not been fetched yet. */
   remote?: Remote;
   /** This browser does not have the saved input, so the text is only one case of it, or empty. */
@@ -46,6 +48,10 @@ export interface Incoming {
   get(asking: Asking): Promise<string | undefined>;
   file?: string;
   gesture?: symbol;
+  /** The text is a random input, made for this format. */
+  random?: { format?: string };
+  /** It replaces a text that does not fit the entry's format, and which is therefore not read. */
+  fitting?: boolean;
 }
 
 export interface HandEdit {
@@ -122,8 +128,10 @@ export const changeBy = (by: Change["by"], gesture: symbol = Symbol()): Change =
 
 export const inputOf = ({ text, format }: Input): Input => ({ text, format });
 
-export function requestOf({ entry, editing, change }: State): Request | undefined {
-  return entry.remote ? undefined : { input: inputOf(entry), editing, gesture: change.gesture };
+export function requestOf({ entry, editing, change, incoming }: State): Request | undefined {
+  return entry.remote || incoming?.question.fitting
+    ? undefined
+    : { input: inputOf(entry), editing, gesture: change.gesture };
 }
 
 /** What is on the board, if it is of the text in the box. Nothing else may be copied or shared. */
@@ -144,7 +152,8 @@ export const displayed = (state: State): Shown | undefined => (isMarkedOld(state
 
 /** Whether the text, or the board's answer to it, is still to come. */
 export function isWaiting(state: State): boolean {
-  const { entry, opening, loading } = state;
+  const { entry, opening, loading, incoming } = state;
+  if (incoming?.question.fitting) return incoming.status !== "failed";
   const [question, result] = entry.remote ? [entry.remote, opening] : [requestOf(state), loading];
   return result?.status === "pending" || !same(result?.question, question);
 }

@@ -2,6 +2,7 @@
 import { engine } from "../../engine/client";
 import { button, h } from "../../lib/dom";
 import { explain, InputError, retryAll } from "../../lib/failure";
+import { offeredBy } from "../../lib/formats";
 import { type Message, say, tell } from "../../lib/messages";
 import { isNamed, readKept } from "./link";
 import type { Model } from "./model";
@@ -10,6 +11,7 @@ import { displayed, inputError, LONG, outcome, type State } from "./state";
 export class Status {
   readonly #problem = h("p", { class: "problem" });
   readonly #toLine = h("button", { type: "button" });
+  readonly #offer = h("button", { type: "button", class: "primary" });
   readonly #again: HTMLElement;
   readonly #remark: HTMLElement;
   readonly #warnings = h("div", { role: "status" });
@@ -27,11 +29,15 @@ export class Status {
       const error = inputError(model.state);
       if (error) goTo(error.line, error.column);
     };
+    this.#offer.onclick = () => {
+      const format = offeredBy(inputError(model.state)?.remark);
+      if (format) model.chooseFormat(format);
+    };
     this.#again = button("player.retry", () => {
       model.resume();
       retryAll();
     });
-    this.#remark = h("div", { class: "remark", role: "alert" }, this.#problem, this.#toLine, this.#again);
+    this.#remark = h("div", { class: "remark", role: "alert" }, this.#problem, this.#offer, this.#toLine, this.#again);
     const cancel = button("watch.cancel", () => model.cancel());
     this.#working = h("div", { class: "row" }, this.#workBar, this.#work, cancel);
     this.node = h(
@@ -50,6 +56,9 @@ export class Status {
     this.#toLine.hidden = !line;
     tell(this.#toLine, line ? { key: "watch.show-line", args: { line } } : null);
     this.#again.hidden = !retry;
+    const format = offeredBy(typeof message === "object" ? (message ?? undefined) : undefined);
+    this.#offer.hidden = !format;
+    tell(this.#offer, format ? { key: "watch.use-format", args: { format } } : null);
 
     const warnings = warningsOf(state).map((warning) => say({ key: "watch.warning", args: { text: say(warning) } }));
     if (warnings.join("") !== this.#warnings.textContent) {
@@ -83,6 +92,15 @@ export class Status {
   }
 }
 
+const ABOUT_FORMAT = ["unknown-format", "no-settings", "unknown-setting", "bad-setting", "setting-twice"];
+
+/** Such an error is said beside the list of problems. */
+export const isAboutFormat = ({ remark }: InputError) => ABOUT_FORMAT.some((name) => remark.key === `input.${name}`);
+
+/** The line of the text that is at fault, if any is. */
+export const lineOf = (error?: InputError) =>
+  error && error.remark.key !== "input.empty" && !isAboutFormat(error) ? error.line : undefined;
+
 /** That of the user's latest action comes first. Python's failure to start has a line of its own. */
 function problemOf(state: State): { message: Message | string; line?: number; retry?: boolean } | undefined {
   const { incoming, sharing, editor, edited, solving } = state;
@@ -92,8 +110,7 @@ function problemOf(state: State): { message: Message | string; line?: number; re
     return { message: file ? { key: "watch.not-opened", args: { file, text: say(message) } } : message };
   }
   const error = inputError(state);
-  const hasNoLine = ["input.empty", "input.unknown-format"].includes(error?.remark.key ?? "");
-  if (error) return { message: error.remark, line: hasNoLine ? undefined : error.line };
+  if (error) return isAboutFormat(error) ? undefined : { message: error.remark, line: lineOf(error) };
   if (loading?.status === "cancelled") return { message: "watch.cancelled", retry: true };
   for (const result of [sharing, editor, edited, loading, solving]) {
     if (result?.status !== "failed" || result.error === engine.failure) continue;

@@ -1,6 +1,6 @@
 // The buttons beside the board, the place for the editor, and the examples.
-import { engine } from "../../engine/client";
 import { button, h } from "../../lib/dom";
+import { isVariant } from "../../lib/formats";
 import { tell } from "../../lib/messages";
 import { Query } from "../../lib/query";
 import { need } from "../../lib/scripts";
@@ -55,17 +55,13 @@ export class Tools {
       this.#sharing.ask(undefined);
       this.#sharing.ask(shareable(model.state));
     };
-    const random = () => {
-      const asked = { format: model.state.shown?.steps?.format ?? "ccf", seed: Math.floor(Math.random() * 1e9) };
-      model.receive({ get: (asking) => engine.call("edit.random", asked, asking) });
-    };
     const buttons = {
       edit: button("watch.edit", () => model.setEditing(!model.state.editing)),
       detail: button("watch.detail", toggleDetail),
       share: button("watch.share", share),
       undo: button("watch.undo", () => model.travel(-1), "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3"),
       redo: button("watch.redo", () => model.travel(1), "m15 14 5-5-5-5M20 9H10a6 6 0 0 0 0 12h3"),
-      random: button("watch.random", random),
+      random: button("watch.random", () => model.random()),
     };
     this.#buttons = buttons;
     this.#examples = h(
@@ -98,8 +94,10 @@ export class Tools {
     share.ariaDisabled = String(!shareable(state));
     undo.ariaDisabled = String(!canTravel(state, -1));
     redo.ariaDisabled = String(!canTravel(state, 1));
-    const { name = "" } = exampleOf(state.entry.text) ?? {};
-    if (state.entry.text !== before.entry.text || !before.shown) this.#examples.value = name;
+    // An example's name and note are about the original rules.
+    const { text, format } = state.entry;
+    const { name = "" } = (!isVariant(format) && exampleOf(text)) || {};
+    if (text !== before.entry.text || format !== before.entry.format || !before.shown) this.#examples.value = name;
     tell(this.#note, name ? `example.${name}.note` : null);
     this.#early.render(state, before);
 

@@ -6,7 +6,7 @@ import { Failure } from "../../lib/failure";
 import { preload } from "../../lib/scripts";
 import { tabStorage } from "../../lib/storage";
 import { fetchText } from "../../player/input";
-import type { MakeView } from "../views";
+import { inputFormatName, type MakeView } from "../views";
 import { Board } from "./board";
 import { InputCard } from "./input-card";
 import { listenForKeys } from "./keys";
@@ -28,6 +28,7 @@ function servicesOf(board: Board): Services {
     clear: (state) => board.clear(state),
     download: (src) =>
       isOwnFile(src) ? fetchText(src) : Promise.reject(new Failure("failure.foreign-src", { file: src })),
+    random: (format, asking) => engine.call("edit.random", { format, seed: Math.floor(Math.random() * 1e9) }, asking),
     solve: (source, asking) => source.handle.call("watch.solve", {}, asking),
     caseText: (source, number, asking) => source.handle.call("watch.case_input", { case: number }, asking),
     saved: new SavedInputs(),
@@ -48,7 +49,8 @@ export const makeWatch: MakeView = (root, page) => {
 
   function render(state: State, before: State): void {
     const { entry, editing, options } = state;
-    address.set(addressOf(state));
+    const { format, ...params } = addressOf(state);
+    address.set({ ...params, [inputFormatName(address.get("view"))]: format });
     root.classList.toggle("detailed", options.detail === "full");
     root.classList.toggle("editing", editing);
     caption.textContent = entry.caption ?? "";
@@ -72,7 +74,7 @@ export const makeWatch: MakeView = (root, page) => {
   document.adoptedStyleSheets.push(sheet(css));
   root.append(
     h("div", { class: "figure" }, h("figure", {}, board.element, caption), legend()),
-    h("div", { class: "side" }, tools.node, h("div", { class: "texts" }, input.node, output.node)),
+    h("div", { class: "side" }, tools.node, h("div", { class: "texts" }, input.problem, input.node, output.node)),
   );
   listenForKeys(root, board.element, model);
   const follow = () => model.follow((name) => address.get(name));
