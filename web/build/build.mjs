@@ -25,6 +25,8 @@ const LATER_TOPICS = {
   learn: ["view-learn"],
   mistakes: ["view-check", "predict"],
   notes: ["share"],
+  play: ["play", "view-play"],
+  practise: ["predict", "view-practise"],
   share: ["share"],
 };
 const laterWords = {};

@@ -10,17 +10,9 @@ export interface Setting {
   range: [least: number, most: number] | null;
 }
 
-/** The rules that some switches give, and the switches that make no difference to them. */
-export interface Variant {
-  sentence: Message;
-  idle: string[];
-}
-
 export interface Problem {
   name: string;
   settings: Setting[];
-  /** By the switches' values in order, such as "10". */
-  variants: Record<string, Variant>;
 }
 
 interface Registry {

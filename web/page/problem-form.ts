@@ -1,12 +1,23 @@
 // The list of problems, the chosen one's settings, and the sentence that says its rules. Watch and Check both have one.
 import { button, h } from "../lib/dom";
 import { type Format, isVariant, type Problem, readFormat, type Setting, writeFormat } from "../lib/formats";
-import { tell } from "../lib/messages";
+import { type Message, tell } from "../lib/messages";
+import data from "./problem-form.data.py";
+
+/** The rules that some switches give, and the switches that make no difference to them. */
+interface Variant {
+  sentence: Message;
+  idle: string[];
+}
+
+/** By problem, then by its switches' values in order, such as "10". */
+type Variants = Record<string, Record<string, Variant>>;
 
 type Typed = Record<string, number | string>;
 
-function variantOf({ settings, variants }: Problem, values: Typed) {
-  return variants[settings.flatMap(({ name, range }) => (range ? [] : values[name] === 1 ? 1 : 0)).join("")];
+function variantOf({ name, settings }: Problem, values: Typed): Variant | undefined {
+  const switches = settings.filter(({ range }) => !range).map(({ name }) => Number(values[name] === 1));
+  return (data as Variants)[name]?.[switches.join("")];
 }
 
 export class ProblemForm {
