@@ -32,12 +32,15 @@ export class ProblemForm {
   #format?: Format;
   #drawn?: string;
 
-  /** `list` may hold options of its own. `choose` is given a format, which may have a bad setting, or such an option. */
+  /**
+   * `list` may hold options of its own. `choose` is given such an option, or a format, which may have a bad setting.
+   * `more` goes beside the list and beside Reset.
+   */
   constructor(
     private readonly list: HTMLSelectElement,
     private readonly names: string[],
     private readonly choose: (format: string, how: "list" | "settings") => void,
-    ...beside: HTMLElement[]
+    more: { list?: HTMLElement; button?: HTMLElement } = {},
   ) {
     list.append(...names.map((value) => h("option", { value, say: `format.${value}` })));
     list.onchange = () => choose(list.value, "list");
@@ -45,8 +48,13 @@ export class ProblemForm {
       list.focus(); // this button is about to go
       choose(this.#format?.problem.name ?? "", "settings");
     });
-    this.#settings = h("fieldset", { label: "settings.title" }, this.#fields, this.#reset);
-    this.node = h("div", { class: "problem-form" }, list, ...beside, this.#settings, this.#sentence);
+    this.#settings = h(
+      "fieldset",
+      { label: "settings.title" },
+      this.#fields,
+      h("span", { class: "row" }, this.#reset, more.button),
+    );
+    this.node = h("div", { class: "problem-form" }, list, more.list, this.#settings, this.#sentence);
   }
 
   /** With no `chosen` format, the settings are those of the `detected` one. `old` says that it no longer holds. */
@@ -62,7 +70,7 @@ export class ProblemForm {
     if (this.list.value !== listed) this.list.value = listed;
     this.node.classList.toggle("old", old);
     this.#settings.disabled = old;
-    this.#settings.hidden = !format?.problem.settings.length && !(format && isVariant(text));
+    this.#settings.hidden = !format;
     // Drawing again would take back a number that is half typed.
     if (text !== this.#drawn) this.#draw(format, isVariant(text));
     this.#drawn = text;

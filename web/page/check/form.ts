@@ -54,13 +54,10 @@ export class Form {
     this.editor = new Editor(model.state.draft.program, (text) => model.edit(text));
     this.#drafts = new DraftList(model);
     const formats = h("select", { name: "check.format", label: "check.format" });
-    this.#problemForm = new ProblemForm(
-      formats,
-      FORMATS,
-      (text) => model.chooseFormat(text),
-      this.#languages,
-      this.#link,
-    );
+    this.#problemForm = new ProblemForm(formats, FORMATS, (text) => model.chooseFormat(text), {
+      list: this.#languages,
+      button: this.#link,
+    });
     this.#problemForm.node.append(this.#files, this.#badFormat);
     tell(this.#link, "check.copy-link.hint", "title");
     this.#languages.onchange = () => model.choose(this.#languages.value as LanguageId);

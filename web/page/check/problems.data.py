@@ -16,10 +16,9 @@ def is_detected(name: str, text: str) -> bool:
 
 problems = {}
 for name, format in FORMATS.items():
-    try:
-        inputs = by_hand(name)
-    except InputError:
+    if not format.checks():
         continue
+    inputs = by_hand(name)
     detected = all(is_detected(name, text) for text in inputs)
     problems[name] = {"inputs": inputs, "detected": detected, "files": format.files and format.files._asdict()}
 print(json.dumps({"problems": problems, "example": ccf.FORMAT.name}))

@@ -1,26 +1,17 @@
-// The input: its problem, its buttons, its text box, and what is said about it.
+// The input: its buttons, its text box, and what is said about it.
 import { engine } from "../../engine/client";
 import { h } from "../../lib/dom";
-import { offeredBy, PROBLEMS, readFormat } from "../../lib/formats";
-import { say, tell } from "../../lib/messages";
-import { ProblemForm } from "../problem-form";
-import { exampleOf, SAMPLE_FORMAT } from "./examples";
+import { exampleOf } from "./examples";
 import { fileButtons } from "./files";
 import type { Model } from "./model";
-import { changeBy, current, displayed, inputError, type State } from "./state";
-import { isAboutFormat, lineOf, Status } from "./status";
+import { changeBy, inputError, type State } from "./state";
+import { lineOf, Status } from "./status";
 import { TextBox } from "./text-box";
 
 export class InputCard {
   readonly node: HTMLElement;
-  readonly problem: HTMLElement;
   readonly #box: TextBox;
   readonly #status: Status;
-  readonly #detect = h("option", { value: "" });
-  readonly #form: ProblemForm;
-  readonly #badFormat = h("p", { class: "problem", role: "alert" });
-  /** While nothing is detected the form keeps to this, dimmed, so that the text box beneath it holds still. */
-  #lastDetected = SAMPLE_FORMAT;
 
   constructor(root: HTMLElement, model: Model) {
     this.#box = new TextBox({
@@ -37,35 +28,19 @@ export class InputCard {
       travel: (direction) => model.travel(direction),
     });
     this.#status = new Status(model, (line, column) => this.#box.goTo(line, column));
-    this.#form = new ProblemForm(
-      h("select", { label: "watch.format" }, this.#detect),
-      PROBLEMS.map(({ name }) => name),
-      (format, how) => (how === "list" ? model.chooseFormat(format || undefined) : model.changeSettings(format)),
-    );
-    this.#form.node.append(this.#badFormat);
-    this.problem = h("section", { class: "card" }, this.#form.node);
     const title = h("h2", {}, h("label", { for: "input", say: "watch.input" }));
     const head = h("div", { class: "row" }, title, ...fileButtons(root, model));
     this.node = h("section", { class: "card" }, head, this.#box.node, this.#status.node);
   }
 
   render(state: State, before: State): void {
-    const { text, format } = state.entry;
+    const { text } = state.entry;
     this.#box.show(text);
     const error = inputError(state);
     if (error !== inputError(before)) {
       this.#box.mark(lineOf(error), state.change.by !== "typing");
     }
     this.#status.render(state);
-    const found = displayed(state)?.steps?.format;
-    const detected = format ? undefined : readFormat(found ?? offeredBy(error?.remark))?.problem.name;
-    this.#lastDetected = detected ?? this.#lastDetected;
-    const name = detected && say(`format.${detected}`);
-    tell(this.#detect, name ? { key: "watch.detected", args: { name } } : "watch.detect");
-    // Python may understand a spelling that the form does not.
-    const chosen = format && ((current(state) && found) ?? format);
-    this.#form.render(chosen, this.#lastDetected, !format && !detected);
-    tell(this.#badFormat, error && isAboutFormat(error) ? error.remark : null);
   }
 }
 

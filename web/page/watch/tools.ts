@@ -1,4 +1,4 @@
-// The buttons beside the board, the place for the editor, and the examples.
+// The buttons beside the board, the place for the editor, the problem, and the examples.
 import { button, h } from "../../lib/dom";
 import { isVariant } from "../../lib/formats";
 import { tell } from "../../lib/messages";
@@ -12,6 +12,7 @@ import type { Editor, MakeEditor } from "./editor/host";
 import { EXAMPLES, exampleOf } from "./examples";
 import { canTravel } from "./history";
 import type { Model } from "./model";
+import { ProblemCard } from "./problem-card";
 import { current, type Input, type State } from "./state";
 
 export class Tools {
@@ -20,6 +21,7 @@ export class Tools {
   readonly #examples: HTMLSelectElement;
   readonly #note = h("p", { class: "hint note" });
   readonly #editorArea = h("section", { class: "card editor", label: "watch.edit" });
+  readonly #problem: ProblemCard;
   readonly #early: EarlyEndings;
   readonly #editorScript: Query<true, MakeEditor>;
   readonly #sharing: Query<Input, OpenShare>;
@@ -73,6 +75,7 @@ export class Tools {
       h("option", { value: "", say: "watch.choose-example", disabled: true }),
       ...EXAMPLES.map(({ name }) => h("option", { value: name, say: `example.${name}` })),
     );
+    this.#problem = new ProblemCard(model);
     this.#early = new EarlyEndings(model);
     const history = h("span", { class: "row" }, buttons.undo, buttons.redo);
     this.node = h(
@@ -80,6 +83,7 @@ export class Tools {
       { class: "tools" },
       h("div", { class: "row" }, buttons.edit, buttons.detail, buttons.share, history),
       this.#editorArea,
+      this.#problem.node,
       this.#early.node,
       h("div", { class: "row examples" }, this.#examples, buttons.random),
       this.#note,
@@ -99,6 +103,7 @@ export class Tools {
     const { name = "" } = (!isVariant(format) && exampleOf(text)) || {};
     if (text !== before.entry.text || format !== before.entry.format || !before.shown) this.#examples.value = name;
     tell(this.#note, name ? `example.${name}.note` : null);
+    this.#problem.render(state);
     this.#early.render(state, before);
 
     this.#editorArea.hidden = !state.editing || state.editor?.status === "failed";

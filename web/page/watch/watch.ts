@@ -74,7 +74,7 @@ export const makeWatch: MakeView = (root, page) => {
   document.adoptedStyleSheets.push(sheet(css));
   root.append(
     h("div", { class: "figure" }, h("figure", {}, board.element, caption), legend()),
-    h("div", { class: "side" }, tools.node, h("div", { class: "texts" }, input.problem, input.node, output.node)),
+    h("div", { class: "side" }, tools.node, h("div", { class: "texts" }, input.node, output.node)),
   );
   listenForKeys(root, board.element, model);
   const follow = () => model.follow((name) => address.get(name));
