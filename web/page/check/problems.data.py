@@ -4,6 +4,7 @@ import json
 
 from blockfall import InputError, read
 from blockfall.bridge.check import by_hand
+from blockfall.check.suite import checkable
 from blockfall.problems import FORMATS, ccf
 
 
@@ -15,10 +16,8 @@ def is_detected(name: str, text: str) -> bool:
 
 
 problems = {}
-for name, format in FORMATS.items():
-    if not format.checks():
-        continue
-    inputs = by_hand(name)
+for name in checkable():
+    inputs, files = by_hand(name), FORMATS[name].files
     detected = all(is_detected(name, text) for text in inputs)
-    problems[name] = {"inputs": inputs, "detected": detected, "files": format.files and format.files._asdict()}
+    problems[name] = {"inputs": inputs, "detected": detected, "files": files and files._asdict()}
 print(json.dumps({"problems": problems, "example": ccf.FORMAT.name}))
