@@ -66,7 +66,7 @@ eval((await build({ stdin, ...options })).outputFiles[0].text);
 
 def printed_by(source):
     """The JSON that a module of the front end prints."""
-    command = ["node", "--input-type=module", "-e", RUN]
+    command = ["node", "--input-type=module", "-e", RUN, "."]  # the build expects a path there
     return json.loads(subprocess.run(command, input=source.encode(), capture_output=True, cwd=ROOT, check=True).stdout)
 
 

@@ -309,6 +309,8 @@ test("an untouched input gives way to one of the new size, and Undo brings it ba
   model.travel(-1);
   model.travel(-1);
   assert.deepEqual(await input(), [SAMPLE, "ccf:clears=yes"]);
+  model.travel(-1);
+  assert.deepEqual(await input(), [SAMPLE, undefined]);
 });
 
 test("a typed text outlasts a change of size, and settings outlast a file", async () => {

@@ -11,7 +11,7 @@ export function listenForKeys(root: HTMLElement, board: BlockFall, model: Model)
     const [target] = event.composedPath();
     if (!root.isConnected || event.defaultPrevented || event.altKey || document.querySelector("dialog[open]")) return;
     const isOn = (selector: string) => target instanceof Element && target.matches(selector);
-    if (isOn("input:not([type=range])")) return;
+    if (isOn("input:not([type=range], [type=checkbox])")) return;
 
     if (event.ctrlKey || event.metaKey) {
       // Ours in the text box too: its own undo is lost whenever the picture changes the text.
@@ -23,7 +23,7 @@ export function listenForKeys(root: HTMLElement, board: BlockFall, model: Model)
     if (event.target === board || event.shiftKey || isOn("textarea, .output") || board.hasAttribute("mode")) return;
     if (SCROLLING_KEYS.includes(event.key)) {
       const inSight = sideBySide.matches && board.getBoundingClientRect().top >= 0;
-      if (!inSight || isOn("select") || (event.key === " " && isOn("button"))) return;
+      if (!inSight || isOn("select") || (event.key === " " && isOn("button, input[type=checkbox]"))) return;
     }
     if (board.surface.key(event)) event.preventDefault();
   });

@@ -133,21 +133,19 @@ export class Model {
     this.#act({ entry: { ...entry, format, case: 1, step: 0 }, change: changeBy("other") });
   }
 
-  /** A text that the user has had no hand in gives way to one of the new size. Undo brings it back. */
+  /** Undo takes it back. A text that the user has had no hand in gives way to one of the new size. */
   changeSettings(format: string): void {
     const { entry, past, shown, incoming } = this.state;
+    const fitting = incoming?.question.fitting ? incoming.question : undefined;
+    const change = changeBy("other", fitting?.gesture);
+    const history = fitting ? {} : { past: [...past, entry], future: [] };
+    const next = { ...history, entry: { ...entry, format, case: 1, step: 0 }, change, edits: [] };
     const untouched = entry.random || exampleOf(entry.text);
     const textFormat = shown?.input.text === entry.text ? shown.steps?.format : undefined;
-    if (!untouched || !readFormat(format)?.spec || takeSameInputs(format, textFormat)) {
-      this.chooseFormat(format);
-      return;
-    }
-    const change = changeBy("other", incoming?.question.fitting ? incoming.question.gesture : undefined);
-    const isFirst = change.gesture !== this.state.change.gesture;
-    const earlier = { ...entry, format: shown?.input.text === entry.text ? shown.input.format : entry.format };
-    this.#fit(format, change.gesture);
-    const history = isFirst ? { past: [...past, earlier], future: [] } : {};
-    this.store.set({ ...history, entry: { ...entry, format, case: 1, step: 0 }, change, edits: [] });
+    if (untouched && readFormat(format)?.spec && !takeSameInputs(format, textFormat)) {
+      this.#fit(format, change.gesture);
+      this.store.set(next);
+    } else this.#act(next);
   }
 
   travel(direction: -1 | 1): void {

@@ -36,7 +36,8 @@ export class ProblemCard {
     tell(this.#detect, name ? { key: "watch.detected", args: { name } } : "watch.detect");
     // Python may understand a spelling that the form does not.
     const chosen = format && ((current(state) && found) ?? format);
-    this.#form.render(chosen, this.#lastDetected, !format && !detected);
+    const isDetecting = detected || state.options.mode === "watch"; // a question or a game does not tell its problem
+    this.#form.render(chosen, isDetecting ? this.#lastDetected : undefined, !format && !detected);
     tell(this.#badFormat, error && isAboutFormat(error) ? error.remark : null);
   }
 }

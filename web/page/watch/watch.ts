@@ -59,8 +59,9 @@ export const makeWatch: MakeView = (root, page) => {
     if (editing !== before.editing) tabStorage.set(EDITING, editing ? "yes" : undefined);
 
     const isNew = state.change.by === "other" && current(state) && !current(before);
+    const typing = document.activeElement?.matches("textarea, .problem-form input");
     if (editing && !before.editing) revealBoard(true);
-    else if (isNew && !document.activeElement?.matches("textarea") && state.future.length === 0) revealBoard();
+    else if (isNew && !typing && state.future.length === 0) revealBoard();
     // After the first picture, so that the download does not compete with it.
     if (engine.phase === "idle" && !isWaiting(state)) engine.start();
   }
