@@ -104,6 +104,9 @@ def test_a_board_is_edited_under_its_settings(page, site):
     agree_on(board, with_line(with_line(text, 6, "1 0 0 0 1"), 11, "2"))
     assert board.evaluate("el => el.output") == "0 0 0 0 0\n" * 6
     expect(page.get_by_role("button", name="Move the block down")).to_be_hidden()
+    page.get_by_role("button", name="Random").click()
+    until(board, "el.frame.piece.length === 4")
+    assert board.evaluate("el => el.shown.format") == "ccf:height=6,width=5,clears=yes"
 
 
 def test_a_picture_is_painted_and_its_block_goes_anywhere(page, site):

@@ -14,5 +14,5 @@ def settings(format: Format) -> list[dict[str, object]]:
     ]
 
 
-problems = [{"name": name, "settings": settings(format)} for name, format in FORMATS.items()]
+problems = [{"name": name, "editor": format.editor, "settings": settings(format)} for name, format in FORMATS.items()]
 print(json.dumps({"problems": problems, "record": game.FORMAT.name, "switchWords": [NO, YES]}))

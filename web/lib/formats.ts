@@ -12,6 +12,7 @@ export interface Setting {
 
 export interface Problem {
   name: string;
+  editor: "board" | "sequence" | null;
   settings: Setting[];
 }
 
@@ -69,6 +70,9 @@ export function writeFormat({ name, settings }: Problem, values: Record<string, 
   });
   return words.length ? `${name}:${words.join(",")}` : name;
 }
+
+/** Which hand editor a format has, if any. */
+export const editorOf = (text?: string): Problem["editor"] | undefined => readFormat(text)?.problem.editor;
 
 /** Python's spelling of a format, or else the text as it is. */
 export const spelled = (text: string): string => readFormat(text)?.spec ?? text;

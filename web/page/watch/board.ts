@@ -2,12 +2,12 @@
 import { engine } from "../../engine/client";
 import { h, sheet } from "../../lib/dom";
 import { InputError } from "../../lib/failure";
+import { editorOf } from "../../lib/formats";
 import { tell } from "../../lib/messages";
 import { writeOptions } from "../../lib/options";
 import type { Asking } from "../../lib/query";
 import { same } from "../../lib/store";
 import css from "./board.css";
-import { editorOf } from "./editor/kinds";
 import { exampleOf, stepsOf } from "./examples";
 import {
   displayed,

@@ -1,12 +1,12 @@
 // All that the Watch view shows, and what follows from it. A late result is used only if its stamp fits the entry.
 import type { DraftBoard, Solved } from "../../engine/bridge";
 import { InputError } from "../../lib/failure";
+import { editorOf } from "../../lib/formats";
 import { LAST, type Options, readOptions } from "../../lib/options";
 import { type Asking, answerTo, type Result } from "../../lib/query";
 import { same } from "../../lib/store";
 import type { CaseSteps } from "../../player/frames";
 import type { Source } from "../../player/source";
-import { editorOf } from "./editor/kinds";
 import { exampleOf } from "./examples";
 import type { Splice } from "./text";
 

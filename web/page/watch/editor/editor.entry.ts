@@ -3,6 +3,7 @@ import words from "../../../../pyengine/blockfall/locales/en/edit.json";
 import { engine } from "../../../engine/client";
 import { button, h, sheet } from "../../../lib/dom";
 import { explain, InputError, retryAll } from "../../../lib/failure";
+import { editorOf } from "../../../lib/formats";
 import { Latest } from "../../../lib/latest";
 import { addWords, tell } from "../../../lib/messages";
 import { provide } from "../../../lib/scripts";
@@ -10,7 +11,6 @@ import { displayed, type HandEdit, inputError, type State } from "../state";
 import { boardTools } from "./board";
 import css from "./editor.css";
 import type { MakeEditor, MakeTools } from "./host";
-import { editorOf } from "./kinds";
 import { sequenceTools } from "./sequence";
 
 addWords(words);
