@@ -1,6 +1,7 @@
 """`blockfall solve`: the judge's output."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Iterable, Iterator
 
@@ -19,10 +20,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if not sys.__stdout__:
         raise UsageError(message("cli.no-stdout").say(options.lang))
+    gc.disable()  # solving makes no cycles, so the collector would only look through the cases again and again
     with ProgressLine(options.lang) as progress:
         _, problem = read_input(options, progress)
         parts = _json(problem, progress) if options.json else problem.outputs(progress)
         terminal.write(sys.stdout, _wiping(progress, parts) if sys.stdout.isatty() else parts)
+    gc.freeze()  # nor at the exit
     return 0
 
 

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from copy import copy
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self
 
 from ..rng import Rng
@@ -121,7 +120,7 @@ class Format(ABC):
 
     def with_values(self, values: Values) -> Self:
         """The same problem with some settings changed."""
-        changed, rules = copy(self), self.rules
+        changed, rules = self.original, self.rules
         changed.rules = rules._replace(
             clears=bool(values.get(CLEARS.name, rules.clears)),
             clears_first=bool(values.get(CLEARS_FIRST.name, rules.clears_first)),

@@ -1,12 +1,12 @@
 """The settings that may follow a format's name, as in `ccf:height=12,width=8,clears=yes`."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..errors import refuse
 from ..text import limits
+from ..text.line import normalised
 from ..text.reading import shown
 
 YES, NO = ("yes", "true", "on", "1"), ("no", "false", "off", "0")
@@ -42,8 +42,8 @@ CLEARS_FIRST = Setting("clears-first")
 
 def split(spec: str) -> tuple[str, list[str]]:
     """A format's name and its `name=value` words. Case, spaces and full-width marks make no difference."""
-    text = unicodedata.normalize("NFKC", spec).lower().replace("_", "-").strip()
-    name, *words = re.split(r"[\s:,;、]+", re.sub(r"(?<!\s)\s*+=\s*+", "=", text))
+    text = normalised(spec).lower().replace("_", "-").strip()
+    name, *words = re.split(r"[\s:,;]+", re.sub(r"(?<!\s)\s*+=\s*+", "=", text))
     return name, [word for word in words if word]
 
 

@@ -62,7 +62,8 @@ def deal(seed: int) -> Iterator[Move]:
 
 
 def is_record(text: str) -> bool:
-    return HEADING.search(_opening(text)) is not None
+    opening = _opening(text)
+    return "blockfall" in opening.lower() and HEADING.search(opening) is not None  # the first test is far quicker
 
 
 def resembles(text: str) -> bool:

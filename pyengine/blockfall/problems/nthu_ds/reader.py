@@ -33,7 +33,7 @@ def read(reading: Reading) -> list[Case]:
 
 def _size_line(reading: Reading) -> Line:
     """It is found from the first block, as a heading may have numbers too."""
-    found = list(lines(reading.text[:OPENING]))
+    found = list(takewhile(lambda line: line.at < OPENING, lines(reading.text)))
     if any(_has_block(line) and not line.commented for line in found):
         found = [line for line in found if not line.commented]
     numeric = [index for index, line in enumerate(found) if line.starts_with_number]
