@@ -62,6 +62,7 @@ CLAIMS = {
     r"on the board stay": lambda before, step, _: step.board == before.board and step.above == before.above,
     r"no room": lambda _, step, __: not step.block.fits(step.board),
     r"top row holds": lambda _, step, __: step.board.rows[0].strip("."),
+    r"No block is falling": lambda _, step, after: step.block is None and after is None,
     r"Done|ends|is over": lambda _, __, after: after is None,
 }
 
