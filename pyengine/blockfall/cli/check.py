@@ -42,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     default, *others = checkable()
     problems = ", ".join([f"{default} (the default)", *others])
     add("--format", help=f"the problem: {problems}; it may carry settings, as in ccf:height=12,width=8,clears=yes")
-    add("--thorough", action="store_true", help="about 20,000 inputs instead of 1,000")
+    add("--thorough", action="store_true", help="try many more inputs: about 20,000 for ccf or nthu")
     add("--json", action="store_true", help="print the result as JSON")
     add("--save-input", metavar="FILE", type=Path, help="save the failing input")
     add("--save-page", metavar="FILE", type=Path, help="save an HTML file that steps through the failing input")
