@@ -42,6 +42,9 @@ TYPED = {
     "a floor": CLEAN + "=====",
     "a size above": f"4 5\n{CLEAN}",
     "a remark": with_line(CLEAN, 1, ".oo..   <- the block"),
+    "a remark that starts with one letter": with_line(CLEAN, 1, ".oo.. // a block"),
+    "a remark that starts with a number": with_line(CLEAN, 1, ".oo.. // 1st row"),
+    "a remark in the first person": with_line(CLEAN, 1, ".oo..  # I think"),
     "a comment between": with_line(CLEAN, 3, "# the stack\n....."),
 }
 

@@ -24,7 +24,9 @@ LEAD = re.compile(
 )
 """A label, the mark of a list or a comment, or a row's number."""
 WORD = r"(?:[^\W\da-zA-Z_]|(?![xoXO]+\b)[a-zA-Z]{2})"
-REMARK = re.compile(rf"<-|←|(?<!\S)(?:// ?|#{{1,3}} |-- |\(){WORD}|(?<=\S\S) ++# [0-9]")
+WORDS = rf"(?:(?![xoXO])[a-zA-Z][ '’]|[0-9]{{1,3}} ?)?{WORD}"
+"""A remark may start with one letter or a number, as in “a gap” or “2nd row”."""
+REMARK = re.compile(rf"<-|←|(?<!\S)(?:// ?|#{{1,3}} |-- |\(){WORDS}|(?<=\S\S) ++# [0-9]")
 HEADING = re.compile(r"[A-Z][a-z]+\W*|.*[^\W\da-zA-Z_].*|[-=_~+|]+")
 """One word that is no row: a heading, or a rule."""
 NUMBERS = re.compile(r"[0-9]++(?:[^\w.#:/-]++[0-9]++){2}|[01]{10}")
