@@ -57,7 +57,7 @@ def test_picking_turning_and_painting_the_pattern(page, site):
     until(board, "String(el.frame.piece) === '0,4,1,4,2,4,3,4'")
     for row in range(1, 5):
         page.get_by_role("button", name=f"Pattern row {row}, column 3").click()
-    expect(page.get_by_role("alert").first).to_contain_text("has no filled cell")
+    expect(page.get_by_role("alert").filter(has_text="has no filled cell")).to_be_visible()
     page.get_by_role("button", name="Pattern row 1, column 1").click()
     until(board, "String(el.frame.piece) === '0,2'")
     page.get_by_role("button", name="Clear board").click()

@@ -184,9 +184,9 @@ def test_a_strip_of_a_long_run_shows_the_clears_that_judge_an_overflow():
     keys = [timeline[number].message.key for number in key_steps(timeline)]
     assert len(keys) <= PANELS
     assert keys[-5:] == [
-        "step.lock-full",
+        "step.lock-above-full",
         "step.clear-saves",
-        "step.lock-full",
+        "step.lock-above-full",
         "step.clear",
         "step.end-overflow-drawn",
     ]
