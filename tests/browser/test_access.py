@@ -38,6 +38,7 @@ def test_watch(page, site, lang):
     expect(page.locator(".pattern")).to_be_visible()
     page.locator("textarea").fill(with_line(SAMPLE, 7, "0 0"))
     expect(page.locator(".remark .problem")).to_be_visible()
+    expect(page.locator(".rules")).to_be_hidden()
     audit(page)
     page.locator("textarea").fill(EXAMPLES["many-blocks"])
     until(board, "el.shown.cases === 2")
