@@ -38,10 +38,14 @@ class CheckView:
         self.languages.select_option(label=name)
         return self
 
+    def each_line(self, script, argument=None):
+        """In one go: between `evaluate_all` finding the lines and reading them, the editor may redraw them."""
+        lines = "[...editor.querySelectorAll('.cm-line')]"
+        return self.editor.evaluate(f"(editor, arg) => {lines}.map(line => ({script})(line, arg))", argument)
+
     def program(self):
         """The editor must be showing all of it."""
-        script = "lines => lines.map(line => line.querySelector('.cm-placeholder') ? '' : line.textContent)"
-        return "\n".join(self.editor.locator(".cm-line").evaluate_all(script))
+        return "\n".join(self.each_line("line => line.querySelector('.cm-placeholder') ? '' : line.textContent"))
 
     def open_file(self, name, content, kind=""):
         self.page.locator(".form input[type=file]").set_input_files({"name": name, "mimeType": kind, "buffer": content})

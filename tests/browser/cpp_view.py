@@ -50,5 +50,5 @@ class CppView(CheckView):
         return self.result.locator(".headline").inner_text()
 
     def marked_lines(self, severity="error"):
-        script = """(lines, mark) => lines.flatMap((line, at) => line.querySelector(mark) ? [at + 1] : [])"""
-        return self.editor.locator(".cm-line").evaluate_all(script, f".cm-lintRange-{severity}")
+        marks = self.each_line("(line, mark) => Boolean(line.querySelector(mark))", f".cm-lintRange-{severity}")
+        return [number for number, marked in enumerate(marks, 1) if marked]

@@ -77,6 +77,7 @@ def test_watch_detects_it_and_plays_it(page, toy_site):
     board = open_page(page, toy_site, input=INPUT, step="last")
     until(board, "el.frame?.board.at(-1) === '#...##'")
     expect(page.locator("option:checked", has_text="The well (detected)")).to_have_count(1)
+    page.get_by_role("combobox", name="Format").select_option("well")  # a bad input is not detected
     page.locator("textarea:visible").first.fill("1\n1 4\n")
     expect(page.get_by_text("at which it fits in 6 columns").first).to_be_visible()
 
