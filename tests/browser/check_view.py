@@ -38,14 +38,13 @@ class CheckView:
         self.languages.select_option(label=name)
         return self
 
-    def each_line(self, script, argument=None):
+    def map_lines(self, script):
         """In one go: between `evaluate_all` finding the lines and reading them, the editor may redraw them."""
-        lines = "[...editor.querySelectorAll('.cm-line')]"
-        return self.editor.evaluate(f"(editor, arg) => {lines}.map(line => ({script})(line, arg))", argument)
+        return self.editor.evaluate(f"editor => [...editor.querySelectorAll('.cm-line')].map({script})")
 
     def program(self):
         """The editor must be showing all of it."""
-        return "\n".join(self.each_line("line => line.querySelector('.cm-placeholder') ? '' : line.textContent"))
+        return "\n".join(self.map_lines("line => line.querySelector('.cm-placeholder') ? '' : line.textContent"))
 
     def open_file(self, name, content, kind=""):
         self.page.locator(".form input[type=file]").set_input_files({"name": name, "mimeType": kind, "buffer": content})

@@ -50,5 +50,5 @@ class CppView(CheckView):
         return self.result.locator(".headline").inner_text()
 
     def marked_lines(self, severity="error"):
-        marks = self.each_line("(line, mark) => Boolean(line.querySelector(mark))", f".cm-lintRange-{severity}")
+        marks = self.map_lines(f"line => Boolean(line.querySelector('.cm-lintRange-{severity}'))")
         return [number for number, marked in enumerate(marks, 1) if marked]
