@@ -1,5 +1,6 @@
 """What the browser tests share."""
 
+import re
 import subprocess
 import threading
 from contextlib import contextmanager
@@ -51,6 +52,11 @@ def cell_centre(board, row, column):
     """In the viewport, for the mouse."""
     script = "(el, cell) => { const r = el.surface.cellRect(cell); return [r.x + r.width / 2, r.y + r.height / 2] }"
     return board.evaluate(script, [row, column])
+
+
+def alerts(page):
+    """Those that say something: a form keeps an empty one ready."""
+    return page.get_by_role("alert").filter(has_text=re.compile(r"\S"))
 
 
 def axe_violations(page):

@@ -9,7 +9,7 @@ import blockfall
 from blockfall.check.suite import suite
 from tests.browser.actions import Python
 from tests.browser.check_view import CheckView
-from tests.browser.helpers import axe_violations
+from tests.browser.helpers import alerts, axe_violations
 from tests.check.programs import FLOOR, ccf, nthu, solution
 from tests.helpers import DIST, cli
 
@@ -116,7 +116,7 @@ def test_opening_files(view, page):
     view.editor.press("ControlOrMeta+z")
     expect(view.editor).to_have_text("draft")
     give("a.exe", b"MZ\0\0\0\1" * 9)
-    expect(page.get_by_role("alert").filter(has_text="not a text file")).to_be_visible()
+    expect(alerts(page)).to_contain_text("not a text file")
     expect(view.editor).to_have_text("draft")
     give("Main.java", b"class Main {}")
     expect(page.get_by_role("combobox", name="Programming language")).to_have_value("other")
@@ -124,7 +124,7 @@ def test_opening_files(view, page):
 
 def test_nothing_to_check_and_the_example(view, page):
     view.button("Check").click()
-    expect(page.get_by_role("alert").filter(has_text="Paste a program")).to_be_visible()
+    expect(alerts(page)).to_contain_text("Paste a program")
     view.button("Try an example").click()
     page.keyboard.press("Enter")
     assert (view.verdict(), view.mistake()) == ("wrong-answer", "through-overhang")
@@ -357,7 +357,7 @@ def test_a_file_a_drop_and_the_example_can_be_undone(view, page):
 def test_a_file_that_is_not_text_is_an_error(view, page, name, kind, content):
     view.paste("x = 1")
     view.open_file(name, content, kind)
-    expect(page.get_by_role("alert").filter(has_text="not a text file")).to_be_visible()
+    expect(alerts(page)).to_contain_text("not a text file")
     assert view.program() == "x = 1"
 
 

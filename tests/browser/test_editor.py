@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import blockfall
 from blockfall import Piece
 from tests.browser.actions import Python
-from tests.browser.helpers import PHONE, cell_centre, fragment, open_page, until
+from tests.browser.helpers import PHONE, alerts, cell_centre, fragment, open_page, until
 from tests.helpers import EXAMPLES, SAMPLE, with_line
 
 
@@ -57,7 +57,7 @@ def test_picking_turning_and_painting_the_pattern(page, site):
     until(board, "String(el.frame.piece) === '0,4,1,4,2,4,3,4'")
     for row in range(1, 5):
         page.get_by_role("button", name=f"Pattern row {row}, column 3").click()
-    expect(page.get_by_role("alert").filter(has_text="has no filled cell")).to_be_visible()
+    expect(alerts(page).first).to_contain_text("has no filled cell")
     page.get_by_role("button", name="Pattern row 1, column 1").click()
     until(board, "String(el.frame.piece) === '0,2'")
     page.get_by_role("button", name="Clear board").click()

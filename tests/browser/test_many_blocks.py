@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import blockfall
 from blockfall.problems import nthu
 from tests.benchmarks.inputs import long_case, many_cases
-from tests.browser.helpers import open_page, python_ready, until
+from tests.browser.helpers import alerts, open_page, python_ready, until
 from tests.helpers import EXAMPLES, SAMPLE_OUTPUT, with_line
 
 
@@ -73,7 +73,7 @@ def test_five_thousand_cases(page, new_context, site, open_file):
     assert page.evaluate("navigator.clipboard.readText()").replace("\r", "") == blockfall.solve(text)
 
     open_file(with_line(text, 500_000, "1 2"))
-    expect(page.get_by_role("alert").filter(has_text=re.compile(r"case \d+: line (499|500)\d{3}"))).to_be_visible()
+    expect(alerts(page).first).to_contain_text(re.compile(r"case \d+: line (499|500)\d{3}"))
     expect(page.locator(".mark")).to_be_visible()
 
     elsewhere = new_context().new_page()
@@ -130,7 +130,7 @@ def test_a_long_run_shows_progress_and_can_be_cancelled(page, site, open_file):
     open_file("50000\n" + case * 50_000)
     expect(page.get_by_text(re.compile(r"Reading the input… [1-9]"))).to_be_visible()
     page.get_by_role("button", name="Cancel").dispatch_event("click")
-    expect(page.get_by_role("alert").filter(has_text="Cancelled")).to_be_visible()
+    expect(alerts(page).first).to_contain_text("Cancelled")
     assert board.evaluate("async el => { await el.seek(14); return el.output }") == SAMPLE_OUTPUT
     page.get_by_role("textbox", name="Input").fill("1\n" + case)
     until(board, "el.output === arg", blockfall.solve("1\n" + case))

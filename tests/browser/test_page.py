@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import blockfall
 from blockfall.problems.ccf.examples import ccf_input
 from tests.browser.actions import Python
-from tests.browser.helpers import PHONE, fragment, open_page, requested, until
+from tests.browser.helpers import PHONE, alerts, fragment, open_page, requested, until
 from tests.engine.test_as_typed import ANY_FORMAT, CCF
 from tests.helpers import DIST, EXAMPLES, SAMPLE, SAMPLE_OUTPUT, SHARED, needs_shared, with_line
 
@@ -66,12 +66,12 @@ def test_a_pasted_input_an_error_and_a_warning(page, site):
 
     bad = with_line(MINE, 7, "0 " * 9)
     box.fill(bad)
-    expect(page.get_by_role("alert").filter(has_text="line 7 has 9 cells; a board row needs 10")).to_be_visible()
+    expect(alerts(page).first).to_contain_text("line 7 has 9 cells; a board row needs 10")
     mark, area = page.locator(".mark").bounding_box(), box.bounding_box()
     assert (mark["y"] - area["y"]) // mark["height"] == 6
     assert board.evaluate("el => el.output") == blockfall.solve(MINE)
     page.get_by_label("Language", exact=True).select_option("zh-CN")
-    expect(page.get_by_role("alert").filter(has_text="第 7 行有 9 个格子")).to_be_visible()
+    expect(alerts(page).first).to_contain_text("第 7 行有 9 个格子")
     page.get_by_label("语言", exact=True).select_option("en")
     page.reload()
     expect(box).to_have_value(bad)
@@ -291,9 +291,7 @@ def test_a_file_that_is_not_text_leaves_the_text_alone(page, site):
     open_page(page, site, input=MINE)
     for name, data in (("board.png", page.screenshot()), ("task.pdf", b"%PDF-1.4\n1 0 obj\n<<>>\nendobj\n")):
         page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "", "buffer": data})
-        expect(
-            page.get_by_role("alert").filter(has_text=f"{name} was not opened: this is not a text file")
-        ).to_be_visible()
+        expect(alerts(page).first).to_contain_text(f"{name} was not opened: this is not a text file")
         assert page.get_by_role("textbox", name="Input").input_value() == MINE
     expect(page.locator(".output")).to_have_text(blockfall.solve(MINE))
 
