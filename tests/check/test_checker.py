@@ -2,8 +2,9 @@ import pytest
 
 import blockfall
 from blockfall import Board
-from blockfall.check.checker import check, conduct, find_warning
+from blockfall.check.checker import check, conduct
 from blockfall.check.run import Run
+from blockfall.check.second_pass import find_warning
 from blockfall.check.suite import TestCase, suite
 from blockfall.messages import message
 from blockfall.problems.problem import Case

@@ -20,14 +20,19 @@ for (const [name, text] of Object.entries(parts)) site.set(`runtime/${name}.js`,
 // screen needs, so a topic that only later scripts use goes with them.
 const LATER_TOPICS = {
   check: ["view-check"],
+  "check-replay": ["view-check"],
   cpp: ["view-check"],
   edit: ["editor"],
+  hints: ["view-check"],
   learn: ["view-learn"],
   mistakes: ["view-check", "predict"],
   notes: ["share"],
   play: ["play", "view-play"],
   practise: ["predict", "view-practise"],
+  replay: ["replay"],
+  "replay-view": ["replay"],
   share: ["share"],
+  source: ["view-check"],
 };
 const laterWords = {};
 for (const lang of readdirSync(LOCALES).filter((name) => name !== "en")) {

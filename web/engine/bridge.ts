@@ -93,6 +93,18 @@ export interface Bridge {
     args: { seed: string };
     value: WorksheetSet;
   };
+  "replay.hints": {
+    args: { handle: string; format: string; language: "python" | "c" | "cpp"; source: string; text: string };
+    value: ReplayTurn;
+  };
+  "replay.resume": {
+    args: { handle: string; runs: JobRun[] };
+    value: ReplayTurn;
+  };
+  "replay.start": {
+    args: { handle: string; format: string; language: "python" | "c" | "cpp"; source: string; text: string | null; case?: number };
+    value: ReplayTurn;
+  };
   "share.film": {
     args: { handle: string; chosen: ChosenFigure };
     value: number[];
@@ -234,6 +246,7 @@ export interface CaseSteps {
   starts: number[];
   start: number;
   frames: Partial<Frame>[];
+  program?: Replayed;
   digest?: number;
   others?: CaseSteps[];
 }
@@ -243,7 +256,7 @@ export interface CheckReport {
   verdict: "accepted" | "wrong-answer" | "runtime-error" | "time-limit" | "memory-limit" | "output-limit" | "compile-error";
   findings: Said[];
   notes: Said[];
-  mistake: FoundMistake | null;
+  mistakes: FoundMistake[];
   shrunk: boolean;
   spoiled: boolean;
   line: number | null;
@@ -319,6 +332,12 @@ export interface FigureParts {
   myst: string;
 }
 
+/** `lines` are up to three, the likeliest first. `shared` says what the failing inputs have in common. */
+export interface FoundHints {
+  lines: number[];
+  shared: Said[];
+}
+
 export interface FoundMistake {
   name: string;
   title: Said;
@@ -332,6 +351,7 @@ export interface FoundMistake {
  * `full` are the rows about to
  * vanish at a lock, and where they were at a clear. `box` is top, left, height and width. `number` says which block,
  * from 1. `lit` are the lines of the listing that the step carries out. `upcoming` pictures the next blocks.
+ * In a replay, `traced` is what the student's program did, and the other fields show the right drop.
  */
 export interface Frame {
   kind: "fall" | "stop" | "lock" | "clear" | "end";
@@ -349,6 +369,7 @@ export interface Frame {
   table: ([number, number | null, number, number | null, number | null])[];
   lit: string[];
   upcoming: string[][];
+  traced?: Traced;
 }
 
 export interface GameOpened {
@@ -380,6 +401,19 @@ export interface InputSurvey {
   cases: number;
 }
 
+/** See `Done` in replay/jobs.py. Bytes are in Base64. */
+export interface JobRun {
+  output?: string;
+  fault?: "runtime-error" | "time-limit" | "memory-limit" | "output-limit" | "compile-error";
+  line?: number;
+  detail?: string;
+  advice?: RunnerMessage;
+  warning?: RunnerMessage;
+  written?: string;
+  records?: string;
+  symbols?: string;
+}
+
 /**
  * `origin` is the number of the first row and column. `boxed` means one block, drawn in its box.
  *
@@ -400,6 +434,14 @@ export interface Layout {
 export interface ListedBlock {
   rows: string[];
   column: number;
+}
+
+/** What the element takes: an input, its format, its `steps` attribute, and the step to open at. */
+export interface MadeReplay {
+  input: string;
+  format: string;
+  steps: string;
+  opens: number;
 }
 
 export interface NamedMistake {
@@ -430,6 +472,17 @@ export interface PageParts {
   cut: boolean;
 }
 
+/** A single look, or a single cell painted. */
+export interface Part {
+  lines: number[];
+  line: number | null;
+  looks: [number, number][];
+  paints: [number, number][];
+  erases: [number, number][];
+  variables: [string, string, boolean][];
+  message: Said;
+}
+
 /**
  * What a program did with one input. The fields are those of `Run` in check/run.py.
  *
@@ -456,6 +509,35 @@ export interface Remarked {
   line: number;
   column: number;
   case: number | null;
+}
+
+/** See `Job` in replay/jobs.py. */
+export interface ReplayJob {
+  source: string;
+  traced: boolean;
+  inputs: string[];
+  limits: RunLimits;
+  files?: RunFiles;
+}
+
+/** The job to do next or, when there is none, what was asked for. */
+export interface ReplayTurn {
+  job: ReplayJob | null;
+  replay?: MadeReplay;
+  hints?: FoundHints;
+}
+
+/**
+ * The program that the steps are of. Unless its board was `found`, the frames' boards say nothing about it.
+ *
+ * `opens` is the step to show first. `notes` say what the replay cannot show.
+ */
+export interface Replayed {
+  lines: string[];
+  language: string;
+  found: boolean;
+  opens: number;
+  notes: Said[];
 }
 
 /** Inputs to run. `total` is 0 where it is not known. */
@@ -503,6 +585,18 @@ export interface Solution {
 export interface Solved {
   output: string;
   early: number[];
+}
+
+/** `painted` are the cells that the program has filled so far, which the frame's `board` does not hold. */
+export interface Traced {
+  lines: number[];
+  line: number | null;
+  looks: [number, number][];
+  paints: [number, number][];
+  erases: [number, number][];
+  variables: [string, string, boolean][];
+  painted: [number, number][];
+  parts: Part[];
 }
 
 export interface WorksheetQuestion {

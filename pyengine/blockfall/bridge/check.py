@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 
 from ..board import Board
 from ..cells import FILLED, Cell
-from ..check import checker, report
+from ..check import checker, report, second_pass
 from ..check.files import FileUse, file_use
 from ..check.run import Asking, Fault, Limits, Run, Stage, Verdict
 from ..check.source import is_c_family, lacks_main
@@ -106,7 +106,7 @@ class CheckReport(TypedDict):
     verdict: Verdict
     findings: list[Said]
     notes: list[Said]
-    mistake: FoundMistake | None
+    mistakes: list[FoundMistake]
     shrunk: bool
     spoiled: bool
     line: int | None
@@ -154,7 +154,7 @@ def start(handle: str, format: str, thorough: bool = False, warnings: bool = Fal
     """With `warnings` it is the second pass, whose report is null if no run had a warning."""
     tests = suite(format, thorough)
     files = tests.format.files and file_use(tests.format.files, source)
-    checking = Checking((checker.find_warning if warnings else checker.check)(tests), files)
+    checking = Checking((second_pass.find_warning if warnings else checker.check)(tests), files)
     state.hold(handle, checking)
     return checking.turn(None)
 
@@ -194,14 +194,14 @@ def _run(run: ProgramRun) -> Run:
 
 
 def _report(made: report.Report) -> CheckReport:
-    test, mistake = made.test, made.mistake
+    test = made.test
     return {
         "verdict": made.verdict,
         "findings": [said(each) for each in made.findings],
         "notes": [said(each) for each in made.notes],
-        "mistake": FoundMistake(name=mistake.name, title=said(mistake.title), why=said(mistake.explanation))
-        if mistake
-        else None,
+        "mistakes": [
+            FoundMistake(name=each.name, title=said(each.title), why=said(each.explanation)) for each in made.mistakes
+        ],
         "shrunk": made.shrunk,
         "spoiled": made.spoiled,
         "line": made.run.line,

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from .diagnose import name_mistake
 from .program import Attempt, Program
-from .report import Report, failed, passed, warned
+from .report import Report, failed, passed
 from .run import Asking, Batch, Run
 from .shrink import shrinking
 from .suite import Suite, TestCase
@@ -32,18 +32,7 @@ def check(suite: Suite) -> Asking[Report]:
     if failure.output.answers != failure.test.answers:
         program.begin("name", hurried=failure.verdict == "time-limit")
         named = yield from name_mistake(program, suite, failure)
-    return failed(failure, tried, named)
-
-
-def find_warning(suite: Suite) -> Asking[Report | None]:
-    """A second pass, for a runner that sets `Run.warning`: the smallest input that draws the first warning."""
-    program = Program()
-    found = yield from search(program, suite, lambda attempt: bool(attempt.run.warning or attempt.run.fault))
-    if not found or not found.run.warning:
-        return None
-    tried, line = program.tried, found.run.line
-    least = yield from smallest(program, found, lambda each: bool(each.run.warning) and each.run.line == line)
-    return warned(least, tried)
+    return failed(failure, tried, [named] if named else [])
 
 
 def search(program: Program, suite: Suite, wanted: Callable[[Attempt], bool]) -> Asking[Attempt | None]:

@@ -1,5 +1,6 @@
 """What a check has to say. The CLI prints it and the page draws it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..board import Board
@@ -36,10 +37,14 @@ class Report(NamedTuple):
     test: TestCase | None = None
     run: Run = Run()
     comparison: Comparison | None = None
-    mistake: Mistake | None = None
+    mistakes: tuple[Mistake, ...] = ()
     shrunk: bool = False
     spoiled: bool = False
     """Whether the output has faults that the boards do not show."""
+
+    @property
+    def mistake(self) -> Mistake | None:
+        return next(iter(self.mistakes), None)
 
 
 def passed(suite: Suite, tried: int, ignored: bool) -> Report:
@@ -47,7 +52,7 @@ def passed(suite: Suite, tried: int, ignored: bool) -> Report:
     return Report("accepted", tried, (message("check.passed", count=tried),), tuple(notes))
 
 
-def failed(failure: Attempt, tried: int, mistake: Mistake | None = None, shrunk: bool = True) -> Report:
+def failed(failure: Attempt, tried: int, mistakes: Sequence[Mistake] = (), shrunk: bool = True) -> Report:
     test, run, printed = failure
     pairs = list(zip(test.answers, printed.answers, strict=True))
     index = next((at for at, (right, theirs) in enumerate(pairs) if right != theirs), 0)
@@ -68,18 +73,10 @@ def failed(failure: Attempt, tried: int, mistake: Mistake | None = None, shrunk:
         findings.insert(0, message(key, number=result.dropped + 1))
     elif run.advice:
         findings.append(run.advice)
-    notes = [message("check.evidence", count=PROOFS)] if mistake else []
+    notes = [message("check.evidence", count=PROOFS)] if mistakes else []
     notes += test.checks.notes_on_failure(failure)
     spoiled = bool(printed.flaws)
-    return Report(failure.verdict, tried, (*findings,), (*notes,), test, run, comparison, mistake, shrunk, spoiled)
-
-
-def warned(found: Attempt, tried: int) -> Report:
-    """An access outside an array. The run was stopped there, so it has no output to judge."""
-    test, run, _ = found
-    place = message(f"cpp.outside{'.line' if run.line else ''}", line=run.line or 0)
-    findings, shown = (place, run.warning) if run.warning else (place,), Comparison(1, test.results[0].board, None)
-    return Report("accepted", tried, findings, (message("cpp.outside.why"),), test, run, shown, shrunk=True)
+    return Report(failure.verdict, tried, (*findings,), (*notes,), test, run, comparison, (*mistakes,), shrunk, spoiled)
 
 
 def not_built(run: Run, test: TestCase | None = None) -> Report:

@@ -12,12 +12,13 @@ from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import TextIO, TypeVar
 
-from ..check.checker import check, conduct, find_warning
+from ..check.checker import check, conduct
 from ..check.files import file_use
 from ..check.local.build import BUILDERS, Executable, MissingTool, NotBuilt, build, guarded
 from ..check.local.pool import CannotStart, pool
 from ..check.report import Report, compared, not_built
 from ..check.run import Asking, Batch, Limits, Run
+from ..check.second_pass import find_warning
 from ..check.suite import TestCase, checkable, suite
 from ..messages import Message, language, message
 from ..problems import FORMATS, format_named

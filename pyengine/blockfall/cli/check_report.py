@@ -24,6 +24,7 @@ def as_json(report: Report, warning: Report | None, format: Format, lang: str) -
         "expected": test.expected if test else None,
         "got": run.output if test and report.tried else None,
         "mistake": mistake.name if mistake else None,
+        "mistakes": [each.name for each in report.mistakes],
         "cases": report.tried,
         "explanation": mistake.explanation.say(lang) if mistake else None,
         "findings": [each.say(lang) for each in report.findings],
@@ -59,7 +60,7 @@ def _paragraphs(report: Report, lang: str, colour: bool, headline: str) -> Itera
     finished = not (run.fault or run.warning)
     yield "\n".join([strong(say(headline)), *(_wrap(each.say(lang)) for each in report.findings)])
     yield _quoted(run.detail, say("check.cut"))
-    if mistake := report.mistake:
+    for mistake in report.mistakes:
         title = strong(say("check.cli.mistake", title=mistake.title.say(lang)))
         yield f"{title}\n{_wrap(mistake.explanation.say(lang))}"
     if test and comparison:

@@ -38,6 +38,47 @@ class Remarked(Said):
     case: int | None
 
 
+class Moment(TypedDict):
+    """What a student's program did in a step, or in one part of a step.
+
+    `lines` are those that ran, from 1. `line` is the one to keep in sight. Cells may lie outside the board.
+    Each of `variables` is a name, its value as text, and whether that differs from the moment before.
+    """
+
+    lines: Sequence[int]
+    line: int | None
+    looks: Sequence[Cell]
+    paints: Sequence[Cell]
+    erases: Sequence[Cell]
+    variables: Sequence[tuple[str, str, bool]]
+
+
+class Part(Moment):
+    """A single look, or a single cell painted."""
+
+    message: Said
+
+
+class Traced(Moment):
+    """`painted` are the cells that the program has filled so far, which the frame's `board` does not hold."""
+
+    painted: Sequence[Cell]
+    parts: Sequence[Part]
+
+
+class Replayed(TypedDict):
+    """The program that the steps are of. Unless its board was `found`, the frames' boards say nothing about it.
+
+    `opens` is the step to show first. `notes` say what the replay cannot show.
+    """
+
+    lines: Sequence[str]
+    language: str
+    found: bool
+    opens: int
+    notes: Sequence[Said]
+
+
 class Frame(TypedDict):
     """One step. `board` has a string a row, without the falling block.
 
@@ -45,6 +86,7 @@ class Frame(TypedDict):
     `full` are the rows about to
     vanish at a lock, and where they were at a clear. `box` is top, left, height and width. `number` says which block,
     from 1. `lit` are the lines of the listing that the step carries out. `upcoming` pictures the next blocks.
+    In a replay, `traced` is what the student's program did, and the other fields show the right drop.
     """
 
     kind: Kind
@@ -62,6 +104,7 @@ class Frame(TypedDict):
     table: Sequence[TableLine]
     lit: Sequence[str]
     upcoming: Sequence[Sequence[str]]
+    traced: NotRequired[Traced]
 
 
 class Layout(TypedDict):
@@ -104,6 +147,7 @@ class CaseSteps(TypedDict):
     starts: Sequence[int]
     start: int
     frames: list[Changes]
+    program: NotRequired[Replayed]
     digest: NotRequired[int]
     others: NotRequired["list[CaseSteps]"]
 
@@ -239,6 +283,11 @@ def stored(text: str, problem: Problem, number: int = 1, others: Iterable[int] =
     """The `steps` attribute for a case of `text`, and any `others`: all their frames, deflated, in URL-safe Base64."""
     timelines = ((each, Timeline(problem.case(each), problem.format)) for each in (number, *others))
     shown, *rest = (case_steps(problem, each, timeline, timeline) for each, timeline in timelines)
-    whole = {**shown, "digest": digest(text)} | ({"others": rest} if rest else {})
-    packed = zlib.compress(json.dumps(whole, separators=(",", ":")).encode(), 9)
-    return urlsafe_b64encode(packed).decode().rstrip("=")
+    return packed(text, {**shown, "others": rest} if rest else shown)
+
+
+def packed(text: str, steps: CaseSteps) -> str:
+    """Whole steps that were made from the input `text`, as the attribute holds them."""
+    whole = {**steps, "digest": digest(text)}
+    deflated = zlib.compress(json.dumps(whole, separators=(",", ":")).encode(), 9)
+    return urlsafe_b64encode(deflated).decode().rstrip("=")

@@ -15,17 +15,18 @@ export interface Links {
 
 /** The verdict, what happened, and the mistake's name. */
 export function headline(report: CheckReport): HTMLElement[] {
-  const { verdict, mistake } = report;
+  const { verdict, mistakes } = report;
   const title = h("h2", {}, icon(verdict === "accepted" ? TICK : CROSS), h("span", { say: `verdict.${verdict}` }));
-  if (!mistake) return [title, ...findings(report)];
-  const named = h(
-    "div",
-    { class: "mistake", "data-mistake": mistake.name },
-    h("p", { class: "hint", say: "check.known-mistake" }),
-    h("h3", { say: mistake.title }),
-    h("p", { say: mistake.why }),
+  const named = mistakes.map((mistake) =>
+    h(
+      "div",
+      { class: "mistake", "data-mistake": mistake.name },
+      h("p", { class: "hint", say: "check.known-mistake" }),
+      h("h3", { say: mistake.title }),
+      h("p", { say: mistake.why }),
+    ),
   );
-  return [title, ...findings(report), named];
+  return [title, ...findings(report), ...named];
 }
 
 export function findings(report: CheckReport): HTMLElement[] {
