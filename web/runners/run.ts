@@ -1,5 +1,5 @@
 // What passes between the checker and a runner.
-import type { RunFiles as Files, RunLimits as Limits, ProgramRun as Run } from "../engine/bridge";
+import type { RunFiles as Files, RunLimits as Limits, JobRun as Run } from "../engine/bridge";
 import type { Asking } from "../lib/query";
 
 export type { Files, Limits, Run };
@@ -41,4 +41,9 @@ export interface Runner {
    * whether it could. The checker finds the smallest input that gives the first warning.
    */
   prepareWarnings?(source: string, asking: Asking): Promise<boolean>;
+  /**
+   * For a replay: as `prepare`, but the runs that follow also carry `records` of what the program did, and the first
+   * of them the `symbols` that explain those.
+   */
+  prepareTraced?(source: string, asking: Asking): Promise<Refusal | undefined>;
 }
