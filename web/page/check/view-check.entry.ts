@@ -1,6 +1,9 @@
 // The Check view. model.ts holds its state; the three cards draw it.
 import words from "../../../pyengine/blockfall/locales/en/check.json";
+import replayWords from "../../../pyengine/blockfall/locales/en/check-replay.json";
+import hints from "../../../pyengine/blockfall/locales/en/hints.json";
 import mistakes from "../../../pyengine/blockfall/locales/en/mistakes.json";
+import source from "../../../pyengine/blockfall/locales/en/source.json";
 import { sheet } from "../../lib/dom";
 import { addWords } from "../../lib/messages";
 import { Query } from "../../lib/query";
@@ -19,7 +22,7 @@ import { ResultCard } from "./result";
 import { answer, findWarning, handInputs, makeInputs, spellFormat } from "./run-check";
 import { formatOf, isRunning, type State } from "./state";
 
-addWords({ ...words, ...mistakes });
+addWords({ ...words, ...replayWords, ...hints, ...mistakes, ...source });
 
 /** A change of more characters than this is a paste. */
 const TYPED = 20;
