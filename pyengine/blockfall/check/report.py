@@ -11,6 +11,7 @@ from .diff import diff, differing
 from .mistakes import Mistake
 from .program import Attempt, attempt
 from .run import Run, Verdict
+from .source_files import Source
 from .suite import Suite, TestCase
 
 
@@ -45,6 +46,22 @@ class Report(NamedTuple):
     @property
     def mistake(self) -> Mistake | None:
         return next(iter(self.mistakes), None)
+
+    def located(self, source: Source) -> "Report":
+        """With each line that it speaks of as `file:line`, if the program is several files."""
+        findings, notes = (tuple(_located(each, source) for each in said) for said in (self.findings, self.notes))
+        return self._replace(findings=findings, notes=notes)
+
+
+def _located(said: Message, source: Source) -> Message:
+    """A message whose key is `KEY.line` has a fellow, `KEY`, that says the same with no line."""
+    line = said.args.get("line")
+    name, number = source.place(line) if isinstance(line, int) and line > 0 else ("", 0)
+    if not name:
+        return said
+    if said.key.endswith(".line"):
+        return Message("check.in-file", {**said.args, "place": f"{name}:{number}", "cause": said.key[: -len(".line")]})
+    return Message(said.key, {**said.args, "line": f"{name}:{number}"})
 
 
 def passed(suite: Suite, tried: int, ignored: bool) -> Report:

@@ -4,19 +4,22 @@ import json
 import textwrap
 import unicodedata
 from collections.abc import Collection, Iterator
+from functools import partial
 
 from ..board import Board
 from ..cells import EMPTY, FILLED, Cell
 from ..check.report import Comparison, Report
+from ..check.source_files import Source
 from ..messages import message
 from ..problems.format import Format
+from ..replay.hints import Hints
 from ..system.terminal import printable
 
 MOST_LINES, WRAP = 60, 100
 
 
-def as_json(report: Report, warning: Report | None, format: Format, lang: str) -> str:
-    test, run, mistake = report.test, report.run, report.mistake
+def as_json(report: Report, warning: Report | None, format: Format, lang: str, hints: Hints | None = None) -> str:
+    test, run, mistake, hints = report.test, report.run, report.mistake, hints or Hints()
     fields = {
         "verdict": report.verdict,
         "format": format.spec,
@@ -25,6 +28,8 @@ def as_json(report: Report, warning: Report | None, format: Format, lang: str) -
         "got": run.output if test and report.tried else None,
         "mistake": mistake.name if mistake else None,
         "mistakes": [each.name for each in report.mistakes],
+        "suspects": list(hints.lines),
+        "shared": [each.say(lang) for each in hints.shared],
         "cases": report.tried,
         "explanation": mistake.explanation.say(lang) if mistake else None,
         "findings": [each.say(lang) for each in report.findings],
@@ -49,12 +54,35 @@ def warning_as_text(warning: Report, lang: str, colour: bool = False) -> str:
     return "\n\n".join(filter(None, _paragraphs(warning, lang, colour, "check.warning")))
 
 
+def hints_as_text(hints: Hints, source: Source, lang: str, colour: bool = False) -> str:
+    """Empty if there is nothing to say."""
+    paragraphs, texts = [], source.lines
+    places = {
+        line: f"{name}:{number}" if name else message("check.cli.line", line=line).say(lang)
+        for line in hints.lines
+        for name, number in [source.place(line)]
+        if 0 < line <= len(texts)
+    }
+    if places:
+        width = max(map(_width, places.values()))
+        lines = [f"{place}{' ' * (width - _width(place))}  {texts[line - 1].strip()}" for line, place in places.items()]
+        title, caution = message("check.cli.where").say(lang), message("check.cli.not-certain").say(lang)
+        paragraphs.append([_strong(title, colour), *(_quoted(line, "") for line in lines), _wrap(caution)])
+    if hints.shared:
+        title = message("check.cli.shared").say(lang)
+        paragraphs.append([_strong(title, colour), *(_wrap(each.say(lang)) for each in hints.shared)])
+    return "\n\n".join(map("\n".join, paragraphs))
+
+
+def _strong(text: str, colour: bool) -> str:
+    return f"\x1b[1m{text}\x1b[0m" if colour else text
+
+
 def _paragraphs(report: Report, lang: str, colour: bool, headline: str) -> Iterator[str]:
     def say(key: str, /, **args: str | int) -> str:
         return message(key, **args).say(lang)
 
-    def strong(text: str) -> str:
-        return f"\x1b[1m{text}\x1b[0m" if colour else text
+    strong = partial(_strong, colour=colour)
 
     test, run, comparison = report.test, report.run, report.comparison
     finished = not (run.fault or run.warning)
@@ -65,6 +93,7 @@ def _paragraphs(report: Report, lang: str, colour: bool, headline: str) -> Itera
         yield f"{title}\n{_wrap(mistake.explanation.say(lang))}"
     if test and comparison:
         label = "check.smallest" if report.shrunk else "check.input"
+        label = "check.cli.warned-input" if headline == "check.warning" else label
         yield f"{strong(say(label))}\n{_quoted(test.text, say('check.cut'))}"
         if len(test.cases) > 1 and finished:
             yield say("check.in-case", case=comparison.case, count=len(test.cases))
