@@ -9,7 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from blockfall.check.local import ending, portable, windows
-from blockfall.check.local.build import Executable, build, link_commands
+from blockfall.check.local.build import Executable, build
+from blockfall.check.local.native import link_commands
 from blockfall.check.run import Limits
 
 

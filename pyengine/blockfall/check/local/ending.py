@@ -8,7 +8,7 @@ from ...messages import message
 from ..run import Fault, Run
 from . import windows
 from .bounds import outside
-from .build import Executable
+from .tools import Executable
 
 OUT_OF_MEMORY = re.compile(r"^MemoryError\b|std::bad_alloc|java\.lang\.OutOfMemoryError|out of memory", re.MULTILINE)
 SIGNALS = {"SIGSEGV": "check.signal.memory", "SIGBUS": "check.signal.memory", "SIGFPE": "check.signal.division"}

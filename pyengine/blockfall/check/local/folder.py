@@ -10,8 +10,8 @@ from pathlib import Path
 
 from ..files import FileUse
 from ..run import Limits, Run
-from .build import Executable
 from .ending import text_of
+from .tools import Executable
 
 
 class RunFolder:

@@ -17,9 +17,9 @@ from multiprocessing.connection import Connection, wait
 from typing import cast
 
 from ..run import Batch, Limits, Run
-from .build import Executable
 from .ending import Stopped
 from .folder import RunFolder
+from .tools import Executable
 
 if sys.platform == "win32":
     from .portable import Starter

@@ -9,8 +9,8 @@ from multiprocessing.connection import Connection
 
 from ..run import Fault, Limits, Run
 from . import windows
-from .build import Executable
 from .ending import Stopped, ended
+from .tools import Executable
 
 WATCH_SECONDS = 0.05
 WAITING_FACTOR = 2

@@ -14,9 +14,10 @@ from pathlib import Path
 
 from ..run import Fault, Limits, Run
 from . import process_tree
-from .build import Executable, compile_python
 from .ending import Stopped, ended
+from .python import compile_python
 from .script import run_script
+from .tools import Executable
 
 QUICK_SECONDS = 0.005
 """Most runs end this soon with their output still in the pipe, so at first only the end is waited for."""
