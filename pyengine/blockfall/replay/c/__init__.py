@@ -1,0 +1,1 @@
+"""Tracing C and C++ programs."""
