@@ -1,0 +1,118 @@
+"""The events and the changes of variables that a running program leaves."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from types import FrameType
+from typing import Any, NoReturn
+
+from .places import CONTAINERS, Places, is_container, number
+from .variables import SCALARS, as_text, fields, in_sight
+
+NAME = "_blockfall_"
+"""The global through which the rewritten program reaches the recorder."""
+LINE, READ, WRITE = range(3)
+UNSET = object()
+
+Site = tuple[int, int]
+"""A line, and a number for one expression in it."""
+
+
+class Log:
+    def __init__(self, modules: set[str], most: int, seconds: float, cut: Callable[[], NoReturn]) -> None:
+        """`cut` is called once there are `most` events, or after so many `seconds`."""
+        self.events: list[tuple[int, int, int, int | None, int]] = []
+        self.changes: list[tuple[int, dict[str, str | None]]] = []
+        self.places = Places(lambda place, value: self._add(WRITE, self._line, place, value, 0))
+        self.stirred = False
+        """Whether a container may have changed since the variables were last looked at."""
+        self._modules, self._most, self._due, self._cut = modules, most, time.monotonic() + seconds, cut
+        self._values: dict[str, Any] = {}
+        self._texts: dict[str, str] = {}
+        self._line = 1
+
+    def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+        """For `sys.settrace`."""
+        return self._on_line if NAME in frame.f_globals else None
+
+    def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
+        if event == "line":
+            self.look_at_variables(frame)
+            self._line = frame.f_lineno
+            self._add(LINE, self._line, 0, None, 0)
+        elif event == "return":
+            if frame.f_code.co_name != "<genexpr>":
+                self.look_at_variables(frame)
+            if frame.f_back and NAME in frame.f_back.f_globals:
+                self._line = frame.f_back.f_lineno
+        return self._on_line
+
+    def access(self, kind: int, site: Site, place: int | None, item: object = UNSET) -> None:
+        """Without an item, the access failed."""
+        value = number(item)
+        if place is not None and (value is not None or item is UNSET):
+            if kind == WRITE:
+                self.places.values[place] = value
+            self._add(kind, site[0], place, value, site[1])
+
+    def compare(self, container: object, site: Site) -> None:
+        self._line, self.stirred = site[0], True
+        self.places.compare(container)
+
+    def _add(self, kind: int, line: int, place: int, value: int | None, site: int) -> None:
+        self.events.append((kind, line, place, value, site))
+        if not len(self.events) % 64 and (len(self.events) >= self._most or time.monotonic() > self._due):
+            self._cut()
+
+    def look_at_variables(self, frame: FrameType | None = None) -> None:
+        if not (frame := frame or next(_own_frames(sys._getframe()), None)):
+            return
+        before, texts, changed = self._values, self._texts, dict[str, str | None]()
+        self._values = values = {}
+        for name, value, owner in self._variables(in_sight(frame), frame.f_code.co_name):
+            values[name], old = value, before.get(name, UNSET)
+            if value is old and not (self.stirred and isinstance(value, CONTAINERS)):
+                continue
+            if value is not old and is_container(value):
+                self._bound(owner, value, old, frame)
+            if (text := as_text(value)) != texts.get(name):
+                changed[name] = text
+        changed.update((name, None) for name in texts.keys() - values.keys())
+        self.stirred = False
+        if changed:
+            self.changes.append((len(self.events), changed))
+            self._texts = {name: text for name, text in (texts | changed).items() if text is not None}
+
+    def _variables(self, scope: dict[str, Any], owner: str, depth: int = 2) -> Iterator[tuple[str, Any, str]]:
+        """Each one's name as shown, its value, and a name for its addresses."""
+        for name, value in scope.items():
+            if name[0] == "." or name[:2] == "__" or name == NAME:
+                continue
+            yield name, value, f"{owner}.{name}"
+            if depth and type(value) not in SCALARS and (inner := self._inner(value)):
+                for field, item, home in self._variables(inner, type(value).__name__, depth - 1):
+                    yield f"{name}.{field}", item, home
+
+    def _inner(self, value: object) -> dict[str, Any]:
+        if type(value) is dict and len(value) < 8:
+            return {key: item for key, item in value.items() if key and type(key) is str and is_container(item)}
+        return fields(value, self._modules)
+
+    def _bound(self, name: str, container: object, old: object, frame: FrameType) -> None:
+        places = self.places
+        known = id(container) in places.homes
+        if known and not places.is_root(old):
+            return
+        scopes = ({**each.f_globals, **each.f_locals} for each in _own_frames(frame))
+        places.forget_all_but({id(value) for scope in scopes for _, value, _ in self._variables(scope, "")})
+        if known:
+            places.compare(container)
+        else:
+            places.add_root(name, container)
+
+
+def _own_frames(frame: FrameType | None) -> Iterator[FrameType]:
+    while frame:
+        if NAME in frame.f_globals:
+            yield frame
+        frame = frame.f_back
