@@ -30,7 +30,7 @@ def test_only_a_program_that_does_not_end_is_hurried():
     while turn["batch"]:
         seconds.append(turn["batch"]["limits"]["seconds"])
         turn = ask("resume", handle="loop", runs=[{"fault": "time-limit"}])
-    assert seconds[:2] == [2, 0.5] and seconds.count(2) == 2
+    assert seconds[:2] == [2, 0.1] and seconds.count(2) == 2
     assert turn["report"]["verdict"] == "time-limit"
 
 

@@ -409,6 +409,7 @@ export interface JobRun {
   detail?: string;
   advice?: RunnerMessage;
   warning?: RunnerMessage;
+  printed?: number;
   written?: string;
   records?: string;
   symbols?: string;
@@ -495,6 +496,7 @@ export interface ProgramRun {
   detail?: string;
   advice?: RunnerMessage;
   warning?: RunnerMessage;
+  printed?: number;
   written?: string;
 }
 

@@ -5,7 +5,8 @@ import { Ended, Sandbox } from "./sandbox";
 
 /** In milliseconds. */
 const START_LIMIT = 90_000;
-const GRACE = 2000;
+/** How long after its time limit a worker that says nothing is taken to be stuck. */
+const grace = (seconds: number) => Math.min(2000, 750 + 500 * seconds);
 
 export class Host<Setup, Program> {
   #started?: Promise<Sandbox>;
@@ -39,10 +40,11 @@ export class Host<Setup, Program> {
 
   async run(batch: Batch, signal: AbortSignal): Promise<Run[]> {
     const runs: Run[] = [];
+    const { seconds } = batch.limits;
     try {
       await this.#use(signal, async (sandbox) => {
         if (this.#loadedIn !== sandbox) await this.#load(sandbox);
-        await sandbox.ask(batch, 1000 * batch.limits.seconds + GRACE, (run: Run) => runs.push(run));
+        await sandbox.ask(batch, 1000 * seconds + grace(seconds), (run: Run) => runs.push(run));
       });
     } catch (error) {
       if (!(error instanceof Ended) || error.how === "closed") throw error;

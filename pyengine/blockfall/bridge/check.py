@@ -39,6 +39,7 @@ class ProgramRun(TypedDict, total=False):
     detail: str
     advice: RunnerMessage
     warning: RunnerMessage
+    printed: int
     written: str
 
 
@@ -129,7 +130,7 @@ class Checking:
 
     def turn(self, runs: Sequence[Run] | None) -> CheckTurn:
         try:
-            inputs, stage, done, total, hurried = next(self._work) if runs is None else self._work.send(runs)
+            inputs, stage, done, total, hurried, _ = next(self._work) if runs is None else self._work.send(runs)
         except StopIteration as end:
             return {"batch": None, "report": end.value and _report(end.value)}
         usual = Limits().hurried() if hurried else Limits()
@@ -190,7 +191,8 @@ def _run(run: ProgramRun) -> Run:
         Message(words["key"], words.get("args", {})) if words else None
         for words in (run.get("advice"), run.get("warning"))
     )
-    return Run(run.get("output", ""), run.get("fault"), run.get("line"), run.get("detail", ""), advice, warning)
+    output, detail, printed = run.get("output", ""), run.get("detail", ""), run.get("printed", 0)
+    return Run(output, run.get("fault"), run.get("line"), detail, advice, warning, printed)
 
 
 def _report(made: report.Report) -> CheckReport:

@@ -21,7 +21,7 @@ class Limits(NamedTuple):
     """In bytes."""
 
     def hurried(self, at_least: float = 0) -> "Limits":
-        return self._replace(seconds=min(max(self.seconds / 4, at_least), self.seconds))
+        return self._replace(seconds=min(max(self.seconds / 20, at_least), self.seconds))
 
 
 class Run(NamedTuple):
@@ -37,6 +37,8 @@ class Run(NamedTuple):
     """Our words for it, where the runner knows the cause."""
     warning: Message | None = None
     """Something wrong that leaves the verdict alone."""
+    printed: int = 0
+    """How many bytes it had written when a fault stopped it. `output` holds only the first of them."""
 
 
 class Batch(NamedTuple):
@@ -49,6 +51,8 @@ class Batch(NamedTuple):
     """0 where it is not known."""
     hurried: bool = False
     """The program is expected not to end, so a fraction of the time limit will do."""
+    program: str = ""
+    """In the second pass: a changed text, to be built as for a verdict and run in place of the guarded build."""
 
 
 Asking = Generator[Batch, Sequence[Run], T]

@@ -95,6 +95,8 @@ def run(text: str, most_output: int, files_json: str) -> str:
         ending = {"fault": "output-limit"}
     texts = {"output": output, **(_leave_folder(files["output"], most_output) if files else {})}
     shown = SHOWN_OUTPUT if ending else None
+    if ending:
+        ending["printed"] = max(map(len, texts.values()))
     return json.dumps({**ending, **{name: text[:shown].decode(errors="replace") for name, text in texts.items()}})
 
 

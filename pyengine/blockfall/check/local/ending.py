@@ -27,6 +27,7 @@ def ended(output: bytes, errors: bytes, status: int, fault: Fault | None, execut
     if executable.guarded and source and (stopped := outside(said, source)):
         return stopped
     run = Run(text_of(output)[:SHOWN_OUTPUT], fault, _line(said, source) if source else None)
+    run = run._replace(printed=max(len(output), executable.written()))
     if fault:
         return run
     lines = [line[:200] for line in said.strip().splitlines()]

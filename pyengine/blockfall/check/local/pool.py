@@ -26,6 +26,7 @@ if sys.platform == "win32":
 else:
     from .posix import Starter
 
+LIMITS = ("time-limit", "memory-limit", "output-limit")
 CHUNK_SECONDS = 0.02
 """Quick programs are given several inputs at once, to last about this long."""
 
@@ -53,7 +54,9 @@ class Pool:
         keys = [(text, batch.hurried) for text in batch.inputs]
         while True:
             self._collect(0 if keys[0] in self._finished or self._idle else None)
-            self._dispatch(batch)
+            # After a run that met a limit the rest are seldom wanted, and each might take as long.
+            if not any(self._finished[key].fault in LIMITS for key in takewhile(self._finished.__contains__, keys)):
+                self._dispatch(batch)
             if keys[0] in self._finished:
                 return [self._finished.pop(key) for key in list(takewhile(self._finished.__contains__, keys))]
             self._collect(None)
@@ -62,7 +65,7 @@ class Pool:
         taken = {text for texts, hurried in self._busy.values() if hurried == batch.hurried for text in texts}
         left = (text for text in batch.inputs if text not in taken and (text, batch.hurried) not in self._finished)
         size = min(self._chunk_size, -(-len(batch.inputs) // self._share))
-        limits = self._limits.hurried(at_least=2 * self._slowest) if batch.hurried else self._limits
+        limits = self._limits.hurried(at_least=3 * self._slowest) if batch.hurried else self._limits
         while self._idle and (texts := list(islice(left, size))):
             launcher = self._idle.pop()
             launcher.send((texts, limits))

@@ -96,7 +96,8 @@ class Starter:
     def _watch(self, pid: int, output: int, errors: int, limits: Limits) -> Run:
         heard, open_pipes = {output: bytearray(), errors: bytearray()}, [output, errors]
         began = time.monotonic()
-        due, status = began + WATCH_SECONDS, None
+        interval = min(WATCH_SECONDS, limits.seconds / 4)
+        due, status = began + interval, None
         fault: Fault | None = None
         select.select([self._woken], [], [], QUICK_SECONDS)
         while True:
@@ -125,7 +126,7 @@ class Starter:
             if status is None and (now := time.monotonic()) >= due:
                 if fault:
                     break
-                due, processes = now + WATCH_SECONDS, process_tree.descendants()
+                due, processes = now + interval, process_tree.descendants()
                 seconds = max(sum(each.seconds for each in processes), (now - began) / WAITING_FACTOR)
                 over = "output-limit" if self._executable.written() > limits.output else over
                 over = over or _excess(limits, seconds, sum(each.memory for each in processes))
