@@ -2,16 +2,20 @@
 
 import contextlib
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from pathlib import Path
 
+from ..check.files import file_use
 from ..check.local.build import NotBuilt, build
 from ..check.local.pool import pool
-from ..check.run import Batch, Run
+from ..check.run import Batch
 from ..problems.format import Format
+from .c.build import build_traced, take_records
 from .jobs import Done, Job
 
-SUFFIXES = {"python": ".py", "c": ".c", "cpp": ".cpp", "java": ".java"}
+Built = Callable[[Sequence[str]], list[Done]]
+"""Runs the first one or more of some inputs."""
 
 
 @contextlib.contextmanager
@@ -19,25 +23,40 @@ def runner(format: Format, jobs: int | None = None) -> Iterator[Callable[[Job], 
     """Raises `MissingTool` or `CannotStart` from its calls."""
     with contextlib.ExitStack() as opened:
         built: object = None
-        run: Callable[[Job], list[Done]]
-
-        def start(job: Job) -> Callable[[Job], list[Done]]:
-            folder = Path(opened.enter_context(tempfile.TemporaryDirectory(prefix="blockfall-")))
-            path = folder / f"given{SUFFIXES[job.source.language]}"
-            path.write_text(job.source.text, encoding="utf-8", errors="replace")
-            try:
-                executable = build(path, folder, job.limits, format.files)
-            except NotBuilt as error:
-                refusal: Run = error.run
-                return lambda job: [Done(refusal)]
-            launchers = opened.enter_context(pool(executable, str(folder), job.limits, jobs))
-            return lambda job: [Done(each) for each in launchers.run(Batch(job.inputs, "search", 0, 0))]
+        run: Built
 
         def answer(job: Job) -> list[Done]:
             nonlocal built, run
             if built != (wanted := job._replace(inputs=())):
+                built = None
                 opened.close()
-                built, run = wanted, start(job)
-            return run(job)
+                built, run = wanted, opened.enter_context(_built(job, format, jobs))
+            return run(job.inputs)
 
         yield answer
+
+
+@contextlib.contextmanager
+def _built(job: Job, format: Format, jobs: int | None) -> Iterator[Built]:
+    with tempfile.TemporaryDirectory(prefix="blockfall-") as name:
+        folder, source, files = Path(name), job.source, format.files
+        try:
+            traced = build_traced(source, folder) if job.traced and source.language in ("c", "cpp") else None
+            if traced:
+                executable = traced._replace(files=files and file_use(files, source.text))
+            else:
+                executable = build(source, folder, job.limits, files)
+        except NotBuilt as error:
+            refusal = Done(error.run)
+            yield lambda inputs: [refusal]
+            return
+        symbols = Path(traced.command[0]).read_bytes() if traced else b""
+        with pool(executable, name, job.limits, jobs) as launchers:
+
+            def run(inputs: Sequence[str]) -> list[Done]:
+                distinct = list(dict.fromkeys(inputs))  # the pool knows a run by its input
+                runs = zip(distinct, launchers.run(Batch(distinct, "search", 0, 0)), strict=False)
+                done = {text: Done(each, take_records(folder, text) if traced else b"", symbols) for text, each in runs}
+                return [done[text] for text in takewhile(done.__contains__, inputs)]
+
+            yield run

@@ -1,1 +1,23 @@
-"""Tracing C and C++ programs."""
+"""Tracing C and C++ programs. A runner makes the records; they are read here, the same for the terminal and the page."""
+
+from collections.abc import Sequence
+
+from ...check.run import Limits
+from ...check.source_files import Source
+from ..jobs import Done, Job, Working, run_all
+from ..trace import Trace
+from .events import Decoder
+from .symbols import Symbols
+
+
+def trace_c(source: Source, inputs: Sequence[str], limits: Limits) -> Working[list[Trace]]:
+    """One trace for each input. Where the runner cannot trace, each has its run and no events."""
+    answers = yield from run_all(Job(source, inputs, limits, traced=True))
+    symbols = Symbols(next((done.symbols for done in answers if done.symbols), b""), source.text)
+    return [decode(done, symbols, source.lines) for done in answers]
+
+
+def decode(done: Done, symbols: Symbols, lines: Sequence[str]) -> Trace:
+    decoder = Decoder(symbols, lines)
+    decoder.read(done.records)
+    return Trace(done.run, decoder.events, (), decoder.cut)

@@ -1,0 +1,81 @@
+"""The terminal's traced build, for x86-64 Linux.
+
+The compiler announces the accesses. The calls that announce lines are put into its assembly, because its own
+coverage calls leave out a `break`, and say nothing of the lines within a block.
+"""
+
+import os
+import platform
+import re
+import sys
+import zlib
+from bisect import bisect_left
+from collections.abc import Iterator
+from mmap import ACCESS_READ, mmap
+from pathlib import Path
+
+from ...check.local.native import write_project
+from ...check.local.tools import Executable, first_to_work, write
+from ...check.source_files import Source
+from .records import MOST_LINES, MOST_RECORDS, RECORD
+
+FLAGS = ("-w", "-S", "-O0", "-g", "-gdwarf-4", "-gz=none", "-fno-pie", "-fno-omit-frame-pointer", "-mno-red-zone")
+GCC = (
+    *("-fsanitize=thread", "--param=tsan-instrument-func-entry-exit=0", "-U__SANITIZE_THREAD__"),
+    "-ftoplevel-reorder",  # globals have the neighbours that they have in the verdict's build
+)
+CLANG = ("-fsanitize-coverage=func,trace-loads,trace-stores",)
+RUNTIME = ("-w", "-O2", "-ffreestanding", "-mgeneral-regs-only", "-fno-omit-frame-pointer", "-fno-stack-protector")
+OPTIMISING = re.compile(r"(?m)^[ \t]*#[ \t]*pragma[ \t]+GCC[ \t]+optimize\b.*")
+
+
+def build_traced(source: Source, folder: Path) -> Executable | None:
+    """None if it cannot be done, whether the program or the compiler is the reason."""
+    if sys.platform != "linux" or platform.machine() != "x86_64":
+        return None
+    project = write_project(source._replace(text=OPTIMISING.sub("", source.text)), folder)
+    compiler = project.compilers[0][0]
+    is_gcc = first_to_work([[compiler, *GCC, "-Werror", "-fsyntax-only", "-x", "c", os.devnull]], folder) is None
+    flags = [*FLAGS, *(GCC if is_gcc else CLANG)]
+    if first_to_work([[*each, *flags, *project.units] for each in project.compilers], folder) is not None:
+        return None
+    listings = [folder / f"{Path(unit).stem}.s" for unit in project.units]
+    for listing in listings:
+        listing.write_bytes(b"\n".join(_with_rows(listing.read_bytes(), project.name.encode())))
+    place = "".join(f"\\{byte:03o}" for byte in os.fsencode(folder))
+    settings = f'#define FOLDER "{place}"\n#define MOST_LINES {MOST_LINES}\n#define MOST_RECORDS {MOST_RECORDS}\n'
+    write(folder / "runtime.c", settings + Path(__file__).with_name("runtime.c").read_text(encoding="utf-8"))
+    program = str(folder / "traced")
+    inputs = [*(listing.name for listing in listings), "-x", "c", "runtime.c"]
+    if first_to_work([[compiler, *RUNTIME, "-no-pie", *inputs, "-o", program, "-lm"]], folder) is not None:
+        return None
+    return Executable([program], str(folder), project.name)
+
+
+def _with_rows(assembly: bytes, name: bytes) -> Iterator[bytes]:
+    """A call follows each `.loc` of the program's own text, once the function has made its frame."""
+    own = re.findall(rb'(?m)^\s*\.file\s+(\d+) (?:".*" )?"(?:\./)?%s"' % re.escape(name), assembly)
+    marks_prologues = b" prologue_end" in assembly  # clang does; with GCC a prologue is one row
+    rows, in_prologue = 0, True
+    for text in assembly.split(b"\n"):
+        yield text
+        if text.startswith(b"\t.type\t") and text.endswith(b"@function"):
+            rows, in_prologue = 0, True
+        elif text.startswith((b"\t.loc ", b"\t.loc\t")):
+            _, file, line, *rest = text.split()
+            rows += 1
+            in_prologue = in_prologue and (b"prologue_end" not in rest if marks_prologues else rows == 1)
+            if file in own and int(line) and not in_prologue:
+                yield b"\tpushq $%d\n\tcall __blockfall_row" % int(line)
+
+
+def take_records(folder: Path, text: str) -> bytes:
+    """What the run on this input left. The file is made at its full length, so it ends in zeros."""
+    path = folder / f"{zlib.crc32(text.encode()):08x}.records"
+    try:
+        with open(path, "rb") as file, mmap(file.fileno(), 0, access=ACCESS_READ) as data:
+            path.unlink()
+            starts = range(0, len(data), RECORD.size)
+            return data[: bisect_left(starts, True, key=lambda at: not data[at]) * RECORD.size]
+    except (OSError, ValueError):
+        return b""
