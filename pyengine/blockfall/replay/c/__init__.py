@@ -1,4 +1,4 @@
-"""Tracing C and C++ programs. A runner makes the records; they are read here, the same for the terminal and the page."""
+"""Tracing C and C++ programs. A runner makes the records, and they are read here for the terminal and the page."""
 
 from collections.abc import Sequence
 

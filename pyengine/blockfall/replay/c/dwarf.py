@@ -115,7 +115,9 @@ class Dwarf:
                 value, end = leb128(data, at, form == SIGNED)
             else:
                 width = BLOCKS[form]
-                length, at = (int.from_bytes(data[at : at + width], "little"), at + width) if width else leb128(data, at)
+                length, at = (
+                    (int.from_bytes(data[at : at + width], "little"), at + width) if width else leb128(data, at)
+                )
                 end = at + length
                 value = data[at:end]
             attributes[name], at = value, end

@@ -19,7 +19,18 @@ OFFSET, LINE, ENCODING, FRAME_BASE, SPECIFICATION, TYPE, RANGES = 0x38, 0x3B, 0x
 AT_ADDRESS, DEREFERENCE, FROM_FRAME_POINTER, FROM_FRAME_BASE, CALL_FRAME = 0x03, b"\x06", 0x76, 0x91, b"\x9c"
 
 Kind = Literal[
-    "signed", "unsigned", "char", "bool", "float", "pointer", "reference", "array", "struct", "vector", "string", "other"
+    "signed",
+    "unsigned",
+    "char",
+    "bool",
+    "float",
+    "pointer",
+    "reference",
+    "array",
+    "struct",
+    "vector",
+    "string",
+    "other",
 ]
 ENCODINGS: dict[int, Kind] = {2: "bool", 4: "float", 5: "signed", 6: "char", 7: "unsigned", 8: "unsigned"}
 
