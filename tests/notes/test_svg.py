@@ -157,7 +157,8 @@ def test_a_film_has_each_sentence_and_keeps_its_size(name):
 
 
 def test_the_board_in_characters():
-    assert in_characters(blockfall.steps(SAMPLE)[12]).split("\n")[-3:] == [
+    timeline = blockfall.steps(SAMPLE)
+    assert in_characters(frame_of(timeline[12], timeline.format)).split("\n")[-3:] == [
         "# # # @ @ @ # # # #",
         ". . . o X @ . . . .",
         "= = = = = X = = = =",
@@ -176,7 +177,7 @@ def test_cells_above_the_top_are_drawn_and_described():
         tops = [int(y) for y in re.findall(r"M\d+ (-?\d+)h23v23", paths(svg, fill=LIGHT.piece))]
         assert len(tops) == dark and min(tops) > 0
         assert f"Settled above the top: {above}." in svg and "0" in texts(svg)
-    assert in_characters(timeline[end]).split("\n")[:2] == ["    #", ". . # #"]
+    assert in_characters(frame_of(timeline[end], timeline.format)).split("\n")[:2] == ["    #", ". . # #"]
 
 
 def test_a_strip_of_a_long_run_shows_the_clears_that_judge_an_overflow():

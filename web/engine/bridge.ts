@@ -129,6 +129,10 @@ export interface Bridge {
     args: { handle: string; case: number };
     value: null;
   };
+  "share.replay_page": {
+    args: { text: string; steps: string; lang: string };
+    value: PageParts;
+  };
   "share.snippets": {
     args: { handle: string; chosen: ChosenFigure; lang: string };
     value: FigureParts;

@@ -23,3 +23,4 @@ export * from "./input";
 export * from "./miniature";
 export * from "./painter";
 export * from "./picture";
+export * from "./source";

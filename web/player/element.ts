@@ -44,6 +44,8 @@ export class BlockFall extends HTMLElement {
   readonly #connection = new Latest();
   /** Text given to `load`, which stands in for the element's own until that changes. */
   #loaded?: string;
+  /** The steps given with it. A replay could not be had again without them. */
+  #loadedSteps?: LoadOptions["steps"];
   readonly #retyped = new MutationObserver(() => {
     if (this.#requests.made && document.readyState !== "loading") this.#reopen(true);
   });
@@ -117,6 +119,7 @@ export class BlockFall extends HTMLElement {
     try {
       await this.#ask((signal) => this.#open(String(text), { format, ...options, signal }), options.signal);
       options.signal?.throwIfAborted();
+      this.#loadedSteps = options.steps;
     } catch (error) {
       if (this.#loaded === text) this.#loaded = this.input || undefined;
       throw error;
@@ -184,6 +187,7 @@ export class BlockFall extends HTMLElement {
     if (old === value) return;
     this.#restyle();
     if (!this.#requests.made) return; // the first request reads them all
+    if (name === "steps") this.#loadedSteps = undefined;
     if (REOPENING.includes(name) || this.#mode.running?.reopensOn?.includes(name as OptionName)) {
       this.#reopen(name === "src");
     } else if (name === "step" || name === "case") this.#requests.follow(() => this.#move(name));
@@ -221,11 +225,15 @@ export class BlockFall extends HTMLElement {
         await new Promise((parsed) => addEventListener("DOMContentLoaded", parsed));
       else await Promise.resolve(); // so that attributes set together count together
       this.#restyle();
-      const { format, step, case: number } = this.#store.state.options;
-      const [steps, src] = ["steps", "src"].map((name) => this.getAttribute(name) || undefined);
+      const { options } = this.#store.state;
+      // Stored steps name their own case, and a replay its step.
+      const [step, number] = (["step", "case"] as const).map((name) =>
+        this.hasAttribute(name) ? options[name] : undefined,
+      );
+      const [stored, src] = ["steps", "src"].map((name) => this.getAttribute(name) || undefined);
+      const steps = (loaded && this.#loadedSteps) || stored;
       const text = loaded ?? (src ? await fetchText(src) : textOf(this).replace(/^\n/, ""));
-      const asked = this.hasAttribute("case") ? number : undefined; // stored steps name their own
-      const show = await this.#open(text, { format, steps, step, case: asked, signal });
+      const show = await this.#open(text, { format: options.format, steps, step, case: number, signal });
       return () => {
         show();
         this.autoplay();

@@ -1,10 +1,13 @@
 // Steps as Python sends them, or as a page has stored them; see pyengine/blockfall/draw/frames.py.
-import type { CaseSteps, Frame, Layout } from "../engine/bridge";
+import type { CaseSteps, Frame, Layout as Sent } from "../engine/bridge";
 import { unpack } from "../lib/packed";
 
-export type { CaseSteps, Frame, Layout };
+export type { CaseSteps, Frame };
 
-const VERSION = 1;
+/** `margin` is the rows above the board, and the columns at each side, that lie within its numbers. */
+export type Layout = Sent & { margin?: [rows: number, columns: number] };
+
+export const VERSION = 1;
 
 /** A row and a column, from 0. */
 export type Cell = [number, number];
@@ -14,12 +17,15 @@ export function expand(changes: Partial<Frame>[]): Frame[] {
   return changes.map((change) => (frame = { ...frame, ...change }));
 }
 
-/** What a `steps` attribute holds, unless it is damaged, of another version, or made from another input. */
+/**
+ * What a `steps` attribute holds, unless it is damaged, of another version, or made from another input. A replay cannot
+ * be computed again, so it is always returned, and its script says what is wrong with it.
+ */
 export async function storedSteps(packed: string, input: string): Promise<CaseSteps | undefined> {
   try {
     const steps: CaseSteps = await new Response(unpack([packed.replace(/\s/g, "")], "deflate")).json();
     const whole = steps.version === VERSION && steps.frames.length === steps.length;
-    return whole && steps.digest === digest(input) ? steps : undefined;
+    return steps.program || (whole && steps.digest === digest(input)) ? steps : undefined;
   } catch {
     return undefined;
   }

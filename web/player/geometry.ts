@@ -12,6 +12,9 @@ export interface Geometry {
   size: number;
   x: number;
   y: number;
+  /** The corner of the layout's margin, outside which the numbers stand. */
+  left: number;
+  top: number;
 }
 
 const LARGEST_CELL = 52;
@@ -23,16 +26,22 @@ export function measure(layout: Layout, width: number, height: number, ratio: nu
   // For the column numbers, and `shift` above them. Where blocks enter from above, the numbers are beneath the board.
   const head = (layout.sky ? 2 : layout.boxed && height > 220 * ratio ? 34 : 20) * ratio;
   const foot = (layout.sky ? 18 : 4) * ratio;
-  const rows = layout.sky + layout.height + 1 + layout.cellar;
-  const room = Math.min((width - 2 * side) / layout.width, (height - head - foot) / rows, LARGEST_CELL * ratio);
+  const [above, beside] = layout.margin ?? [0, 0];
+  const rows = above + layout.sky + layout.height + 1 + layout.cellar;
+  const room = Math.min(
+    (width - 2 * side) / (layout.width + 2 * beside),
+    (height - head - foot) / rows,
+    LARGEST_CELL * ratio,
+  );
   // A huge board on a small screen gets all the room there is, rather than sharp lines.
   const size = room >= 4 ? Math.floor(room) : Math.max(room, 0.1);
   const x = Math.round((width - size * layout.width) / 2);
-  const y = Math.round(head + (height - head - foot - size * rows) / 2 + size * layout.sky);
-  return { layout, width, height, ratio, size, x, y };
+  const top = Math.round(head + (height - head - foot - size * rows) / 2 + size * layout.sky);
+  return { layout, width, height, ratio, size, x, y: top + above * size, left: x - beside * size, top };
 }
 
 /** In CSS pixels: any wider, and a canvas of this height would only have wider margins. */
 export function neededWidth(layout: Layout, height: number): number {
-  return Math.ceil(((measure(layout, 1e6, height, 1).size + 1) * layout.width + 2 * WIDEST_SIDE) / 2) * 2;
+  const { size, x, left } = measure(layout, 1e6, height, 1);
+  return Math.ceil(((size + 1) * layout.width) / 2 + x - left + WIDEST_SIDE) * 2;
 }

@@ -5,7 +5,7 @@ import type { Painter } from "./painter";
 
 export function paintBoard(painter: Painter, board: string[]): void {
   const { context, colours, hair } = painter;
-  const { layout, size, ratio, x, y } = painter.geometry;
+  const { layout, size, ratio, x, y, left, top } = painter.geometry;
   const { height, width, origin } = layout;
   context.fillStyle = colours.paper;
   context.fillRect(0, 0, painter.geometry.width, painter.geometry.height);
@@ -25,9 +25,9 @@ export function paintBoard(painter: Painter, board: string[]): void {
   const [down, across] = [every(12), every(width > 100 ? 24 : width > 10 ? 17 : 12)];
   for (let r = 0; r <= height; r++) {
     if ((r + origin) % down) continue;
-    painter.text(String(r + origin), x - 6 * ratio, y + (r + 0.5) * size, colours.faint, 11, "right");
+    painter.text(String(r + origin), left - 6 * ratio, y + (r + 0.5) * size, colours.faint, 11, "right");
   }
-  const line = layout.sky ? y + (height + 1) * size + 11 * ratio : y - 10 * ratio;
+  const line = layout.sky ? y + (height + 1) * size + 11 * ratio : top - 10 * ratio;
   for (let c = 0; c < width; c++) {
     if ((c + origin) % across === 0) painter.text(String(c + origin), x + (c + 0.5) * size, line, colours.faint);
   }
@@ -109,7 +109,7 @@ function rowCells(rows: number[], width: number): Cell[] {
 /** The pattern's box, and its `shift` above the column that it starts in. */
 function paintBox(painter: Painter, [top, left, height, width]: NonNullable<Frame["box"]>, [down, across]: Cell): void {
   const { context, colours, hair } = painter;
-  const { size, ratio, y, layout } = painter.geometry;
+  const { size, ratio, top: y, layout } = painter.geometry;
   const [boxX, boxY] = painter.at([top + down, left + across]);
   const edge = hair / 2;
   context.save();

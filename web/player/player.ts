@@ -3,10 +3,11 @@ import type { CallOptions } from "../engine/client";
 import { InputError } from "../lib/failure";
 import { Latest } from "../lib/latest";
 import { LAST } from "../lib/options";
+import { need } from "../lib/scripts";
 import type { Store } from "../lib/store";
 import { type CaseSteps, storedSteps } from "./frames";
 import { type Chunk, Source } from "./source";
-import type { State } from "./state";
+import type { Replay, State } from "./state";
 
 export interface LoadOptions extends CallOptions {
   format?: string;
@@ -40,17 +41,19 @@ export class Player {
 
   /** Gets an input's first chunk, and returns the function that shows it. */
   async open(text: string, options: LoadOptions & { signal: AbortSignal }): Promise<() => void> {
-    const { steps, format, step = 0, signal } = options;
+    const { steps, format, signal } = options;
     // An element that waits for a script to fill it must not start Python.
     if (!text.trim()) throw new InputError({ key: "input.empty", line: 1, column: 1, case: null });
     const stored = typeof steps === "string" ? await storedSteps(steps, text) : steps;
-    const source = new Source(text, format, stored);
+    const replay = stored?.program && (await need<Replay>("replay"));
+    const source = new (replay?.Source ?? Source)(text, format, stored);
+    const step = options.step ?? stored?.program?.opens ?? 0;
     const number = options.case ?? stored?.case ?? 1;
     if (!source.held(number, step)) await this.awake;
     signal.throwIfAborted();
     signal.addEventListener("abort", () => source === this.state.source || source.release());
     const chunk = await source.fetch(number, step, options);
-    return () => this.#replace({ source, ...this.#arrive(chunk, step, 0) });
+    return () => this.#replace({ source, ...(replay && { replay }), ...this.#arrive(chunk, step, 0) });
   }
 
   /** Shows another input, unless the player is cleared or moved first. If that fails, what was shown stays. */

@@ -16,6 +16,13 @@ export interface Scene {
   busy?: boolean;
 }
 
+/** What the script `replay` provides, for steps that have a `program`. */
+export interface Replay {
+  Source: typeof Source;
+  /** Draws what a replay adds to a view, or takes it away. Returns the state that the rest is to be drawn from. */
+  render(state: State, view: object): State;
+}
+
 export interface State {
   options: Options;
   language: Language;
@@ -33,6 +40,8 @@ export interface State {
   glide: number;
   playing: boolean;
   speed: number;
+  /** From the first replay on. */
+  replay?: Replay;
 
   /** Shown in place of the player's frame, until the player moves. */
   scene?: Scene;

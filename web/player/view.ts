@@ -35,7 +35,7 @@ export class View implements Surface {
   constructor(
     private readonly shadow: ShadowRoot,
     private readonly store: Store<State>,
-    player: Player,
+    readonly player: Player,
     readonly key: (event: KeyboardEvent) => boolean,
   ) {
     this.controls = new Controls(player);
@@ -54,7 +54,8 @@ export class View implements Surface {
     shadow.append(h("div", { class: "outer" }, h("div", { class: "frame" }, this.root, this.#still)));
   }
 
-  render(state: State, before: State): void {
+  render(own: State, before: State): void {
+    const state = own.replay?.render(own, this) ?? own;
     const { root } = this;
     const { language, options } = state;
     const picture = pictureOf(state);

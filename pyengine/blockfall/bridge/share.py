@@ -1,11 +1,14 @@
 """The Share dialog: what the command line and the plugins make, for a teacher who has only a browser."""
 
+import json
+import zlib
+from base64 import urlsafe_b64decode
 from collections.abc import Mapping
 from typing import TypedDict
 
 from ..draw.film import Film
 from ..draw.svg import svg
-from ..notes.document import document
+from ..notes.document import document, replay_document
 from ..notes.fences import markdown_block, myst_block
 from ..notes.figure import Figure
 from ..notes.options import Options
@@ -13,7 +16,7 @@ from ..notes.payload import Payload
 from ..problems.detect import read
 from . import state
 
-__all__ = ["film", "film_frame", "open", "page", "picture", "prepare", "snippets", "survey"]
+__all__ = ["film", "film_frame", "open", "page", "picture", "prepare", "replay_page", "snippets", "survey"]
 
 
 class ChosenFigure(TypedDict):
@@ -103,6 +106,12 @@ def picture(handle: str, chosen: ChosenFigure) -> str:
 
 def page(handle: str, chosen: ChosenFigure, editable: bool, solutions: bool) -> PageParts:
     made = document(state.held(handle, Shared).figure(chosen), editable=editable, solutions=solutions)
+    return {"before": made.before, "scripts": made.scripts, "after": made.after, "cut": made.cut}
+
+
+def replay_page(text: str, steps: str, lang: str) -> PageParts:
+    """For the Check view. `steps` are packed, as the element takes them."""
+    made = replay_document(text, json.loads(zlib.decompress(urlsafe_b64decode(steps + "=="))), lang)
     return {"before": made.before, "scripts": made.scripts, "after": made.after, "cut": made.cut}
 
 

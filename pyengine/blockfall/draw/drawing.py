@@ -22,6 +22,7 @@ class Label(NamedTuple):
     size: float = 11
     anchor: Literal["start", "middle", "end"] = "middle"
     bold: bool = False
+    monospace: bool = False
 
     @property
     def baseline(self) -> float:

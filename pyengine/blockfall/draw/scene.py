@@ -1,13 +1,12 @@
-"""Draws a step as the element does. Each mark has a shape as well as a colour."""
+"""Draws a frame as the element does. Each mark has a shape as well as a colour."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..cells import Cell
-from ..step import Step
-from ..timeline import Timeline
+from ..cells import EMPTY, Cell
 from .drawing import Drawing, Label, Placed, Shape, circle, line, numbers, rectangle
-from .frames import layout
+from .frames import Frame, Layout
 from .palette import Colours
 from .wrapping import text_width
 
@@ -16,6 +15,7 @@ TINTS = ("#84c059", "#9559c0", "#59c09d", "#c05984", "#c0c059", "#59c06a", "#c05
 
 
 class Geometry(NamedTuple):
+    layout: Layout
     size: int
     """A cell's side."""
     side: int
@@ -26,64 +26,66 @@ class Geometry(NamedTuple):
     rows_above: int
     rows_below: int
     """From the sentinel row down."""
-    width: int
+    beside: int = 0
+    """Columns of room at each side, inside the row numbers."""
+
+    @property
+    def width(self) -> int:
+        return 2 * self.side + (self.layout["width"] + 2 * self.beside) * self.size
 
 
-def measure(timeline: Timeline, steps: Iterable[Step], outline: Sequence[Cell], cell: int) -> Geometry:
-    """With room for any of these steps. `cell` is a cell's side, which a large board reduces."""
-    plan = layout(timeline)
+def measure(plan: Layout, frames: Iterable[Frame], outline: Sequence[Cell], cell: int) -> Geometry:
+    """With room for any of these frames. `cell` is a cell's side, which a large board reduces."""
     rows, columns = plan["height"], plan["width"]
     size = max(4, min(cell, 28 * cell // max(rows, columns)))
     side = max(26, round(text_width(str(rows + plan["origin"]), NUMBER_SIZE)) + 8)
-    reached = [-row for step in steps for row, _ in step.piece + _placed(step)]
+    reached = [-row for frame in frames for row, _ in (*frame["piece"], *frame["placed"])]
     reached += [min(-row, plan["sky"]) for row, _ in outline]
     head, foot = (10, 22) if plan["sky"] else (40 if plan["boxed"] else 24, 6)
-    return Geometry(size, side, head, foot, max([0, *reached]), 1 + plan["cellar"], 2 * side + columns * size)
+    return Geometry(plan, size, side, head, foot, max([0, *reached]), 1 + plan["cellar"])
 
 
-def _placed(step: Step) -> tuple[Cell, ...]:
-    """The cells that have just settled, or that lie above the top."""
-    placed = step.placed or step.above
-    return placed.cells if placed else ()
-
-
-def scene(
-    timeline: Timeline, step: Step, geometry: Geometry, colours: Colours, *, marks: bool, outline: Sequence[Cell]
-) -> Drawing:
-    painter = _Painter(timeline, geometry, colours)
-    painter.board(step)
-    if placed := step.placed or step.above:
-        painter.solid(placed.cells, placed.piece.letter, colours.piece)
-    if step.kind == "lock":
-        painter.outline([(row, column) for row in step.full for column in range(painter.columns)])
-    if timeline.format.boxed and (block := step.block or step.placed):
-        painter.box(block.top, block.left, block.piece.height, block.piece.width)
-    if step.block:
-        bare = [each for each in step.piece if not marks or each not in step.blue]
-        painter.solid(bare, step.block.piece.letter, colours.piece)
-    if step.kind == "end":
-        painter.outline(step.piece + _placed(step), dashed=True)
+def scene(frame: Frame, geometry: Geometry, colours: Colours, *, marks: bool, outline: Sequence[Cell]) -> "Painter":
+    """Returns the painter, which has the `drawing`, and can add to it."""
+    painter = Painter(geometry, colours)
+    painter.board(frame)
+    if frame["placed"]:
+        painter.solid(frame["placed"], frame["letter"], colours.piece)
+    if frame["kind"] == "lock":
+        painter.outline([(row, column) for row in frame["full"] for column in range(painter.columns)])
+    if geometry.layout["boxed"] and frame["box"]:
+        painter.box(*frame["box"])
+    if frame["piece"]:
+        bare = [each for each in frame["piece"] if not marks or each not in frame["blue"]]
+        painter.solid(bare, frame["letter"], colours.piece)
+    if frame["kind"] == "end":
+        painter.outline([*frame["piece"], *frame["placed"]], dashed=True)
     if marks:
-        painter.blue(step.blue)
-        painter.orange([each for each in step.orange if each not in step.hits])
-        painter.hit(step.hits)
+        painter.blue(frame["blue"])
+        painter.orange([each for each in frame["orange"] if each not in frame["hits"]])
+        painter.hit(frame["hits"])
     rows = range(-geometry.rows_above, painter.rows + geometry.rows_below)
     painter.outline(
         [(row, column) for row, column in outline if row in rows and 0 <= column < painter.columns], dashed=True
     )
-    return Drawing(geometry.width, painter.height, painter.parts)
+    return painter
 
 
-class _Painter:
-    def __init__(self, timeline: Timeline, geometry: Geometry, colours: Colours) -> None:
-        self.colours, self.origin, self.lettered = colours, timeline.format.origin, timeline.format.lettered
-        self.rows, self.columns = timeline.case.board.height, timeline.case.board.width
-        self.size, self.side = geometry.size, geometry.side
+class Painter:
+    def __init__(self, geometry: Geometry, colours: Colours) -> None:
+        plan = geometry.layout
+        self.geometry, self.colours, self.origin, self.lettered = geometry, colours, plan["origin"], plan["lettered"]
+        self.rows, self.columns = plan["height"], plan["width"]
+        self.size, self.side = geometry.size, geometry.side + geometry.beside * geometry.size
         self.gap = int(self.size >= 8)
         self.top = geometry.head + geometry.rows_above * self.size
         self.height = self.top + (self.rows + geometry.rows_below) * self.size + geometry.foot
         self.numbers_at = self.height - 11 if geometry.foot > geometry.head else geometry.head - 11
         self.parts: list[Shape | Label | Placed] = []
+
+    @property
+    def drawing(self) -> Drawing:
+        return Drawing(self.geometry.width, self.height, self.parts)
 
     def at(self, row: float, column: float) -> tuple[float, float]:
         return self.side + column * self.size, self.top + row * self.size
@@ -92,7 +94,7 @@ class _Painter:
         if path := "".join(paths):
             self.parts.append(Shape(path, colour, stroke, alpha, dashes))
 
-    def board(self, step: Step) -> None:
+    def board(self, frame: Frame) -> None:
         colours, size = self.colours, self.size
         width, height = self.columns * size, (self.rows + 1) * size
         self.add([rectangle(self.side - 1, self.top - 1, width + 3, height + 3)], colours.grid)
@@ -100,15 +102,16 @@ class _Painter:
         if self.gap:
             across = [rectangle(*self.at(row, 0), width, 1) for row in range(1, self.rows + 1)]
             self.add(across + [rectangle(*self.at(0, c), 1, height) for c in range(1, self.columns)], colours.grid)
-        fresh = step.placed.cells if step.placed else ()
+        fresh = frame["placed"]
         by_mark: dict[str, list[Cell]] = {}
-        for row, column in step.board.cells:
-            if (row, column) not in fresh:
-                by_mark.setdefault(step.board.rows[row][column] if self.lettered else "", []).append((row, column))
+        for row, marks in enumerate(frame["board"]):
+            for column, mark in enumerate(marks):
+                if mark != EMPTY and (row, column) not in fresh:
+                    by_mark.setdefault(mark if self.lettered else "", []).append((row, column))
         for mark, cells in by_mark.items():
             self.solid(cells, mark, colours.settled)
         self._sentinel()
-        self._numbers(min([0, *(row for row, _ in _placed(step))]))
+        self._numbers(min([0, *(row for row, _ in fresh)]))
 
     def _sentinel(self) -> None:
         (x, y), size, width = self.at(self.rows, 0), self.size, self.columns * self.size
@@ -122,11 +125,18 @@ class _Painter:
         self.add([rectangle(x, y, width + 1, 2)], self.colours.faint)
 
     def _numbers(self, first_row: int) -> None:
-        ink, widest = self.colours.faint, text_width(str(self.columns - 1 + self.origin), NUMBER_SIZE)
-        for row in self._numbered(range(first_row, self.rows + 1), NUMBER_SIZE + 3):
+        widest = text_width(str(self.columns - 1 + self.origin), NUMBER_SIZE)
+        self.number(
+            self._numbered(range(first_row, self.rows + 1), NUMBER_SIZE + 3),
+            self._numbered(range(self.columns), widest + (3 if self.columns < 100 else 10)),
+        )
+
+    def number(self, rows: Iterable[int], columns: Iterable[int]) -> None:
+        ink = self.colours.faint
+        for row in rows:
             y = self.at(row + 0.5, 0)[1]
-            self.parts.append(Label(str(row + self.origin), self.side - 6, y, ink, NUMBER_SIZE, "end"))
-        for column in self._numbered(range(self.columns), widest + (3 if self.columns < 100 else 10)):
+            self.parts.append(Label(str(row + self.origin), self.geometry.side - 6, y, ink, NUMBER_SIZE, "end"))
+        for column in columns:
             x = self.at(0, column + 0.5)[0]
             self.parts.append(Label(str(column + self.origin), x, self.numbers_at, ink, NUMBER_SIZE))
 
@@ -186,12 +196,25 @@ class _Painter:
         edge = [rectangle(x + 0.5, y + 0.5, width * self.size, height * self.size)]
         self.add(edge, ink, 0, 0.06)
         self.add(edge, ink, 1, 0.8, 4, 3)
-        middle = x + self.size / 2
+        middle, head = x + self.size / 2, self.top if self.geometry.layout["sky"] else self.geometry.head
         if self.size >= 11:  # on a larger board it would cover other columns' numbers
-            self.add([circle(middle, self.top - 11, 8)], ink)
-            self.parts.append(Label(shift, middle, self.top - 11, self.colours.paper))
+            self.add([circle(middle, head - 11, 8)], ink)
+            self.parts.append(Label(shift, middle, head - 11, self.colours.paper))
         last = 2 * self.side + self.columns * self.size - 38
-        self.parts.append(Label(f"shift = {shift}", max(min(middle, last), 32), self.top - 28, ink, 12))
+        self.parts.append(Label(f"shift = {shift}", max(min(middle, last), 32), head - 28, ink, 12))
+
+    def shape(self, cells: Sequence[Cell], path: str, colour: str, stroke: float) -> None:
+        """In each cell, a path on a grid of 100."""
+        commands = [
+            (command, [self._unit(float(value)) for value in values.split()])
+            for command, values in re.findall(r"([Mhvlcz])([^Mhvlcz]*)", path)
+        ]
+        paths = (
+            command + (numbers(x + values[0], y + values[1]) if command == "M" else numbers(*values))
+            for x, y in self._points(cells, 0, 0)
+            for command, values in commands
+        )
+        self.add(paths, colour, self._unit(stroke))
 
     def _unit(self, hundredths: float) -> float:
         return hundredths * (self.size - self.gap) / 100

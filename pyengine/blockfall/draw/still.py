@@ -11,6 +11,7 @@ from ..timeline import Timeline
 from .algorithm import algorithm, table
 from .described import in_words
 from .drawing import Drawing, Label, Placed, Shape, rectangle
+from .frames import frame, layout
 from .palette import DARK, LIGHT, Colours
 from .scene import Geometry, measure, scene
 from .wrapping import wrapped
@@ -47,6 +48,10 @@ class Style(NamedTuple):
     """A cell's side, which a large board reduces."""
 
     @property
+    def colours(self) -> Colours:
+        return DARK if self.theme == "dark" else LIGHT
+
+    @property
     def font_size(self) -> int:
         return 14 if self.cell > 18 else 12
 
@@ -68,7 +73,8 @@ class Room(NamedTuple):
 
 
 def room_for(timeline: Timeline, panels: Sequence[Panel], style: Style) -> Room:
-    geometry = measure(timeline, [panel.step for panel in panels], style.outline, style.cell)
+    frames = [frame(panel.step, timeline.format) for panel in panels]
+    geometry = measure(layout(timeline), frames, style.outline, style.cell)
     least = (300 if style.font_size > 12 else 200) if style.sentences else 160 * style.headings
     width = max(geometry.width, least)
     lines = max(len(_lines(panel.text(style.lang), style.font_size, width)) for panel in panels)
@@ -120,23 +126,34 @@ def _spread(items: Sequence[int], count: int) -> list[int]:
 
 def still(timeline: Timeline, panels: Sequence[Panel], style: Style, room: Room | None = None) -> Still:
     """The frames of an animation are stills that share a `room`."""
-    colours, lang = DARK if style.theme == "dark" else LIGHT, style.lang
+    colours, lang = style.colours, style.lang
     room = room or room_for(timeline, panels, style)
     whole = _in_rows([_drawn(timeline, panel, style, room, colours) for panel in panels], colours)
+    format, described = timeline.format, []
+    for panel in panels:
+        described += [panel.heading.say(lang), panel.text(lang)]
+        described += in_words(frame(panel.step, format), format.origin, lang, panel.marks, style.outline)
+    return finished(whole, style, described)
+
+
+def finished(whole: Drawing, style: Style, described: list[str], title: str = "player.board") -> Still:
+    """On paper, with a margin and any caption. `title` is the key of its name where it has no caption."""
+    colours = style.colours
     if style.caption:
         whole = whole._replace(height=whole.height + MARGIN / 2)
         whole = _over(whole, _lines(style.caption, 14, whole.width), colours.faint, 14)
     whole = Drawing(whole.width + 2 * MARGIN, whole.height + MARGIN, [Placed(whole, MARGIN, 0)])
     whole.parts.insert(0, Shape(rectangle(0, 0, whole.width, whole.height), colours.paper))
-    described = []
-    for panel in panels:
-        described += [panel.heading.say(lang), panel.text(lang)]
-        described += in_words(panel.step, timeline.format.origin, lang, panel.marks, style.outline)
-    return Still(whole, style.caption or message("player.board").say(lang), "\n".join(filter(None, described)))
+    return Still(whole, style.caption or message(title).say(style.lang), "\n".join(filter(None, described)))
+
+
+def with_words(above: Drawing, text: str, colour: str, size: int) -> Drawing:
+    return _over(above, _lines(text, size, above.width), colour, size)
 
 
 def _drawn(timeline: Timeline, panel: Panel, style: Style, room: Room, colours: Colours) -> Drawing:
-    board = scene(timeline, panel.step, room.geometry, colours, marks=panel.marks, outline=style.outline)
+    shown = frame(panel.step, timeline.format)
+    board = scene(shown, room.geometry, colours, marks=panel.marks, outline=style.outline).drawing
     drawing = Drawing(room.width, board.height, [Placed(board, (room.width - board.width) // 2, 0)])
     if style.headings:
         drawing = _over(drawing, [panel.heading.say(style.lang)], colours.ink, 13, bold=True)

@@ -11,6 +11,7 @@ from .markup import escape, tag
 from .still import Panel, Still, Style, still
 
 FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
+MONOSPACE = "ui-monospace, Menlo, Consolas, monospace"
 
 
 def step_svg(
@@ -57,9 +58,9 @@ def _parts(drawing: Drawing) -> str:
     for style, group in groupby(drawing.parts, lambda part: part[3:] if isinstance(part, Label) else None):
         content = "".join(map(_part, group))
         if style:
-            colour, size, anchor, bold = style
-            weight = "600" if bold else None
-            content = tag("g", content, fill=colour, font_size=numbers(size), text_anchor=anchor, font_weight=weight)
+            colour, size, anchor, bold, monospace = style
+            font = {"font_weight": "600" if bold else None, "font_family": MONOSPACE if monospace else None}
+            content = tag("g", content, fill=colour, font_size=numbers(size), text_anchor=anchor, **font)
         written.append(content)
     return "".join(written)
 

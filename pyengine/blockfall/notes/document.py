@@ -4,10 +4,13 @@ import json
 import os
 from typing import NamedTuple
 
+from ..draw.frames import CaseSteps
 from ..draw.markup import escape, inline_script, tag
 from ..messages import LOCALES, catalogue, message
 from .figure import Figure
+from .options import OPENING, Options
 from .payload import Payload
+from .replay_figure import ReplayFigure
 
 PYTHON = ["runtime", "runtime/pyodide", "runtime/core", "runtime/engine", "runtime/wasm-*"]
 NO_SOLUTIONS = 'Blockfall.provide("solutions",{});\n'
@@ -40,6 +43,8 @@ def scripts_for(figure: Figure, payload: Payload, *, editable: bool = False, sol
     names = ["blockfall"]
     if options.detail == "full" and solutions:
         names.append("solutions")
+    if isinstance(figure, ReplayFigure):
+        names.append("replay")
     if options.mode != "watch":
         names.append(options.mode)
     if editable or not payload.steps:
@@ -67,9 +72,10 @@ def document(figure: Figure, *, editable: bool = False, solutions: bool = True) 
     python = "runtime" in scripts
     if python:
         scripts += ["notices", "standalone"]
-    title = escape(options.caption or message("notes.title").say(lang))
+    usual = message("replay-view.title" if "replay" in scripts else "notes.title")
+    title = escape(options.caption or usual.say(lang))
     theme = f' data-theme="{options.theme}"' if options.theme else ""
-    wide = ' class="wide"' if editable or options.detail == "full" else ""
+    wide = ' class="wide"' if editable or figure.is_wide else ""
     # The scripts come first, so that the element takes its size at once and nothing shifts.
     before = (
         f'<!doctype html>\n<html lang="{lang}"{theme}>\n<head>\n<meta charset="utf-8">\n'
@@ -82,3 +88,8 @@ def document(figure: Figure, *, editable: bool = False, solutions: bool = True) 
     )
     after = f"{words_script(lang, python)}</head>\n<body{wide}>\n{main}\n</body>\n</html>\n"
     return Document(before, scripts, after, payload.cut, python)
+
+
+def replay_document(text: str, steps: CaseSteps, lang: str | None) -> Document:
+    """The replay of a program on the input `text`, at the step where it opens. It never holds Python."""
+    return document(ReplayFigure(text, Options.of({"lang": lang})._replace(step=OPENING), steps))

@@ -5,6 +5,7 @@ from base64 import b64encode
 from ..draw.algorithm import listing
 from ..draw.described import in_characters
 from ..draw.film import FRAMES, Film
+from ..draw.frames import frame
 from ..draw.markup import escape, tag, writable
 from ..draw.still import Panel, Still, Style, key_steps, still
 from ..draw.svg import svg
@@ -55,6 +56,15 @@ class Figure:
     def is_strip(self) -> bool:
         return self.options.strip and self.options.mode == "watch"
 
+    @property
+    def has_board(self) -> bool:
+        return True
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether code stands beside the board."""
+        return self.options.detail == "full"
+
     def style(self, lang: str = "en", *, captioned: bool = False) -> Style:
         """`lang` is the host's language, which the figure's own overrides."""
         options, watched = self.options, self.options.mode == "watch"
@@ -85,6 +95,10 @@ class Figure:
     def sentence(self, lang: str = "en") -> str:
         return self.panel.text(self.options.lang or lang)
 
+    def legend(self, lang: str = "en") -> str:
+        """What any marks mean that the sentence does not explain."""
+        return ""
+
     def listing(self, lang: str = "en") -> str:
         """The pseudocode as text, with `>` before this step's lines. Empty unless the figure shows the algorithm."""
         style = self.style(lang)
@@ -93,12 +107,17 @@ class Figure:
 
     def plain(self, lang: str = "en") -> str:
         """For a terminal or a manual page."""
-        parts = in_characters(self.panel.step, self.panel.marks), self.sentence(lang), self.listing(lang)
-        return "\n\n".join(filter(None, parts))
+        board = in_characters(frame(self.panel.step, self.timeline.format), self.panel.marks)
+        return "\n\n".join(filter(None, (board, self.sentence(lang), self.listing(lang))))
+
+    @property
+    def carried(self) -> str:
+        """The whole input, as an element can hold it."""
+        return writable(self.text).rstrip().lstrip("\n") + "\n" if self.text else ""
 
     def payload(self, *, python: bool, whole: bool = False) -> Payload:
         """See `pack`."""
-        text = writable(self.text).rstrip().lstrip("\n") + "\n" if self.text else ""
+        text = self.carried
         if self.options.mode != "watch":
             return pack_input(text, self.problem, self.options.case, whole=whole)
         return pack(text, self.problem, self.options.case, python=python, whole=whole)

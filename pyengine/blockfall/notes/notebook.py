@@ -36,7 +36,7 @@ class Shown:
             scripts += inline_script(NO_SOLUTIONS)
         # An untrusted notebook is stripped of scripts and inline SVG, but keeps an image.
         element = figure.element(payload, image=True, data_lm_suppress_shortcuts="true")
-        width = 1040 if figure.options.detail == "full" else 720
+        width = 1040 if figure.is_wide else 720
         content = figure.captioned(element) + (self._licences() if "runtime" in names else "")
         return scripts + tag("div", content, class_="tex2jax_ignore mathjax_ignore", style=f"max-width:{width}px")
 

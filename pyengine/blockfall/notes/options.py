@@ -14,6 +14,8 @@ from ..messages import Message, language
 from ..problems import format_named
 
 LAST = -1
+OPENING = -2
+"""The step at which a replay opens."""
 SWITCH = {"": True, "true": True, "yes": True, "on": True, "1": True}
 SWITCH |= {"false": False, "no": False, "off": False, "0": False}
 
@@ -33,7 +35,7 @@ class Options(NamedTuple):
     """A problem's name with any settings, as `Format.spec` writes it."""
     case: int = 1
     step: int = 0
-    """From 0, or `LAST`."""
+    """From 0, or `LAST`. With a `program`, the default is `OPENING`."""
     detail: str = "board"
     mode: str = "watch"
     seed: str | None = None

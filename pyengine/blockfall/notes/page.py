@@ -1,12 +1,16 @@
 """One HTML file that works alone: offline, from an upload or as an attachment."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ..cells import Cell
 from ..site.assets import inline_scripts
-from .document import Document, document
+from .document import Document, document, replay_document
 from .figure import Figure
 from .options import Options
+
+if TYPE_CHECKING:
+    from ..replay.replayer import Replay
 
 
 def one_file(
@@ -28,6 +32,11 @@ def one_file(
     """
     options = Options.of({"format": format, "case": case, "step": step, "lang": lang, "outline": outline, **more})
     return filled(document(Figure(text, options), editable=editable, solutions=solutions))
+
+
+def replay_page(made: "Replay", *, lang: str | None = None) -> str:
+    """A replay's page, with no Python inside. Raises `NotBuilt` as `one_file` does."""
+    return filled(replay_document(made.test.text, made.steps, lang))
 
 
 def filled(page: Document) -> str:

@@ -1,0 +1,137 @@
+"""One step of a replay as a still picture, and in words."""
+
+from typing import NamedTuple
+
+from ..messages import Message, message
+from .described import in_characters, in_words, listed
+from .drawing import Drawing, Label, Placed, Shape, rectangle
+from .frames import Frame, Layout, Replayed
+from .palette import Colours
+from .still import MARGIN, Still, Style, finished, with_words
+from .traced import Marks, marked_board, marks_of
+from .wrapping import filled
+
+WIDTH, SIZE, LEADING = 440, 12, 18
+COLUMNS = 52
+"""How many characters of code fit."""
+WHOLE, MOST_LINES = 24, 36
+"""A longer program is shown only around its lit lines, and at most so many lines of it."""
+GAP = "..."
+
+
+class Line(NamedTuple):
+    number: int | None
+    """None for lines left out."""
+    text: str
+    lit: bool = False
+    chief: bool = False
+
+
+class ReplayStep(NamedTuple):
+    program: Replayed
+    layout: Layout
+    frame: Frame
+
+    def sentence(self, lang: str) -> str:
+        """The notes, then what the step says."""
+        said = [*self.program["notes"], self.frame["message"]]
+        return _joined([Message(each["key"], each["args"]) for each in said], lang)
+
+    def legend(self, lang: str) -> str:
+        return _joined([message(f"replay-view.key-{kind}") for kind in reversed(self._marks)], lang)
+
+    def marks_in_words(self, lang: str) -> list[str]:
+        origin = self.layout["origin"]
+        return [
+            message(f"replay-view.text-{kind}", cells=listed(cells, origin)).say(lang)
+            for kind, cells in reversed(self._marks.items())
+        ]
+
+    def lines(self) -> list[Line]:
+        texts, traced = self.program["lines"], self.frame.get("traced")
+        chief = traced and traced["line"]
+        lit = {number for number in (*traced["lines"], chief) if number} if traced else set()
+        shown = range(1, len(texts) + 1)
+        middle = chief or min(lit, default=1)
+        near = [each for each in shown if len(texts) <= WHOLE or lit & {each - 1, each, each + 1}] or shown
+        lines, before = [], 0
+        for number in sorted(sorted(near, key=lambda each: (each not in lit, abs(each - middle)))[:MOST_LINES]):
+            lines += [Line(None, GAP)] * (number > before + 1)
+            lines.append(Line(number, texts[number - 1].expandtabs(4).rstrip(), number in lit, number == chief))
+            before = number
+        return lines + [Line(None, GAP)] * (before < len(texts))
+
+    def variables(self, lang: str) -> list[str]:
+        traced, changed = self.frame.get("traced"), message("replay-view.changed").say(lang)
+        return [f"{name} = {value}{changed * new}" for name, value, new in traced["variables"]] if traced else []
+
+    def listing(self, lang: str) -> str:
+        """With `>` before the lit lines."""
+        digits = len(str(len(self.program["lines"])))
+        lines = [f"{'>' if lit else ' '} {number or '':>{digits}}  {text}" for number, text, lit, _ in self.lines()]
+        return "\n\n".join(filter(None, ("\n".join(map(str.rstrip, lines)), "\n".join(self.variables(lang)))))
+
+    def plain(self, lang: str) -> str:
+        board = in_characters(self.frame) if self.program["found"] else ""
+        parts = board, self.sentence(lang), "\n".join(self.marks_in_words(lang)), self.listing(lang)
+        return "\n\n".join(filter(None, parts))
+
+    def still(self, style: Style) -> Still:
+        """Without `sentences` it is just the board. Where the program's board was not found, it has none."""
+        colours, lang, found = style.colours, style.lang, self.program["found"]
+        whole, described = Drawing(WIDTH, MARGIN, []), [self.sentence(lang)]
+        if found:
+            board = marked_board(self.layout, self.frame, colours, style.outline, style.cell)
+            width = max(board.width, 300 * style.sentences)
+            whole = Drawing(width, board.height, [Placed(board, (width - board.width) // 2, 0)])
+            described += in_words(self.frame, self.layout["origin"], lang, outline=style.outline)
+        if style.sentences:
+            whole = with_words(whole, self.sentence(lang), colours.ink, style.font_size)
+            whole = with_words(whole, self.legend(lang), colours.faint, SIZE)
+            code = _code(self.lines(), self.variables(lang), colours)
+            x, y = (whole.width + 2 * MARGIN, 2 * MARGIN) if found else (0, whole.height + MARGIN)
+            whole = Drawing(x + WIDTH, max(whole.height, y + code.height), [Placed(whole, 0, 0), Placed(code, x, y)])
+        return finished(whole, style, [*described, *self.marks_in_words(lang), self.listing(lang)], "replay-view.title")
+
+    @property
+    def _marks(self) -> Marks:
+        return marks_of(self.frame.get("traced")) if self.program["found"] else {}
+
+
+def _joined(sentences: list[Message], lang: str) -> str:
+    return (" " if lang == "en" else "").join(each.say(lang) for each in sentences)
+
+
+def _code(lines: list[Line], variables: list[str], colours: Colours) -> Drawing:
+    parts: list[Shape | Label | Placed] = []
+    y = 6
+    for number, text, lit, chief in lines:
+        pieces, ink = _folded(text), colours.ink if lit else colours.faint
+        if lit:
+            parts.append(Shape(rectangle(0, y, WIDTH, len(pieces) * LEADING), colours.ink, alpha=0.1 + 0.08 * chief))
+            parts.append(Shape(rectangle(0, y, 3 + 3 * chief, len(pieces) * LEADING), colours.ink))
+        if number:
+            parts.append(Label(str(number), 38, y + LEADING / 2, ink, SIZE - 1, "end", monospace=True))
+        for piece in pieces:
+            # SVG would run ordinary spaces together.
+            parts.append(Label(piece.replace(" ", "\xa0"), 48, y + LEADING / 2, ink, SIZE, "start", chief, True))
+            y += LEADING
+    parts.insert(0, Shape(rectangle(0, 0, WIDTH, y + 6), colours.field))
+    y += 12
+    for piece in filled(",  ".join(each.replace(" = ", "\xa0=\xa0", 1) for each in variables), SIZE, WIDTH - 16):
+        parts.append(Label(piece, 8, y + LEADING / 2, colours.ink, SIZE, "start"))
+        y += LEADING
+    return Drawing(WIDTH, y, parts)
+
+
+def _folded(text: str, most: int = 4) -> list[str]:
+    """A long line in a few pieces. A Chinese character takes two columns."""
+    pieces, used = [""], 0
+    for mark in text:
+        if (used := used + 1 + (mark >= "\u2e80")) > COLUMNS:
+            if len(pieces) == most:
+                return [*pieces[:-1], pieces[-1][:-1] + "…"]
+            pieces.append(" " * min(len(text) - len(text.lstrip()) + 2, COLUMNS // 2))
+            used = len(pieces[-1]) + 2
+        pieces[-1] += mark
+    return pieces
