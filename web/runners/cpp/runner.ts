@@ -2,18 +2,20 @@
 import { Failure } from "../../lib/failure";
 import type { Asking } from "../../lib/query";
 import { Host } from "../host";
-import type { Runner } from "../run";
+import type { Refusal, Runner } from "../run";
 import { workerUrl } from "../sandbox";
-import type { Job, Language } from "./compile/builder";
+import type { Binary, Job, Language } from "./compile/builder";
 import { Compiler } from "./compiler";
 import { Pack } from "./pack/pack";
 import { amountOf, Panel } from "./panel";
-import type { Binary } from "./run/execute";
+import { Recent } from "./recent";
 import source from "./run/worker.ts?worker";
 
 const pack = new Pack();
 const compiler = new Compiler(() => pack.contents);
 const host = new Host<null, Binary>(async () => ({ url: workerUrl(source), setup: null }));
+/** The check, its second pass, the hints and the replay take turns with the worker. */
+const builds = new Recent<Binary>(6);
 let panel: Panel | undefined;
 /** The program in the editor. */
 let expected: Job | undefined;
@@ -35,28 +37,30 @@ export function compilerPanel(command: string): HTMLElement {
 export function cRunner(language: Language): Runner {
   const load = async (job: Job, stage: string, { signal, onProgress }: Asking) => {
     onProgress({ stage, done: 0, total: 0 });
-    const built = await compiler.build(job, signal);
-    return "wasm" in built ? host.load({ wasm: built.wasm, guarded: job.guarded }, signal) : built;
+    const key = JSON.stringify(job);
+    const built = builds.get(key) ?? (await compiler.build(job, signal));
+    return "wasm" in built ? host.load(builds.set(key, built), signal) : built;
   };
-  const prepare: Runner["prepare"] = async (source, asking) => {
+  const prepare = async (job: Job, asking: Asking): Promise<Refusal | undefined> => {
     await packReady(asking);
     try {
-      return await load({ source, language, guarded: false }, "cpp.compiling", asking);
+      return await load(job, "cpp.compiling", asking);
     } catch (error) {
       const didNotStart = error instanceof Failure && error.key === "cpp.did-not-start";
-      if (didNotStart && (await pack.dropDamaged())) return prepare(source, asking);
+      if (didNotStart && (await pack.dropDamaged())) return prepare(job, asking);
       throw error;
     }
   };
   return {
     warm(source) {
-      expected = { source, language, guarded: false };
+      expected = { source, language, variant: "plain" };
       if (pack.phase === "looking") pack.look();
       getReady();
     },
-    prepare,
+    prepare: (source, asking) => prepare({ source, language, variant: "plain" }, asking),
+    prepareTraced: (source, asking) => prepare({ source, language, variant: "traced" }, asking),
     prepareWarnings: async (source, asking) =>
-      !(await load({ source, language, guarded: true }, "progress.bounds", asking)),
+      !(await load({ source, language, variant: "guarded" }, "progress.bounds", asking)),
     run: (batch, signal) => host.run(batch, signal),
   };
 }

@@ -1,12 +1,16 @@
 // The commands that build a program. They call the compiler proper, since its driver cannot start processes here.
 
 export type Dialect = "gnu17" | "gnu++17" | "gnu++11";
+/** A guarded program stops at its first access outside an array, and a traced one records what it does. */
+export type Variant = "plain" | "guarded" | "traced";
 /** A program as the compiler is given it. */
-export interface Unit {
+export interface Attempt {
   source: string;
   dialect: Dialect;
   /** Headers to read before it. */
   before?: string[];
+  /** The program's names that have been given a `_` at their end. */
+  renamed?: string[];
 }
 
 export const MB = 2 ** 20;
@@ -24,21 +28,33 @@ const C_HEADERS = words("-internal-isystem /usr/include -internal-isystem /usr/i
 
 // Unoptimised code is made soonest, has exact lines, and does what the text says even where the standard doesn't ask.
 const PROGRAM = words(`-O0 -fwrapv -fno-strict-return -fno-finite-loops -DONLINE_JUDGE -D_WASI_EMULATED_PROCESS_CLOCKS
-  -debug-info-kind=line-tables-only -dwarf-version=4
-  -fsanitize-coverage-type=3 -fsanitize-coverage-trace-pc -fsanitize-coverage-no-prune
-  -fsanitize-coverage-ignorelist=/usr/blockfall/unchecked.txt -fsanitize-ignorelist=/usr/blockfall/unchecked.txt
+  -dwarf-version=4 -fsanitize-coverage-type=3 -fsanitize-ignorelist=/usr/blockfall/unchecked.txt
   -ferror-limit 200 -Wno-everything -Werror=main-return-type -Wframe-larger-than -fwarn-stack-size=65536`);
-// The containers test their indexes in both builds, so that the two can share their precompiled headers.
+// The containers test their indexes in every build, so that all can share their precompiled headers.
 const CPP = words(`-internal-isystem /usr/include/c++/v1 -D_GNU_SOURCE
   -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST -D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE
   -D_LIBCPP_ENABLE_CXX17_REMOVED_BINDERS -D_LIBCPP_ENABLE_CXX17_REMOVED_AUTO_PTR
   -D_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION`);
-// WebAssembly would let address 0 be used.
-const PLAIN = ["-fsanitize=null"];
-/** A guarded program stops at its first access outside an array. */
-const GUARDED = words(`-fsanitize=array-bounds,address -fsanitize-address-use-after-return=never
-  -mllvm -asan-mapping-offset=0 -mllvm -asan-instrumentation-with-call-threshold=0
-  -mllvm -asan-instrument-dynamic-allocas=0 -D__SANITIZER_DISABLE_CONTAINER_OVERFLOW__`);
+// A call at each branch looks at the clock.
+const TIMED = `-debug-info-kind=line-tables-only -fsanitize-coverage-trace-pc -fsanitize-coverage-no-prune
+  -fsanitize-coverage-ignorelist=/usr/blockfall/unchecked.txt`;
+// WebAssembly would let address 0 be used. Unset variables get other values than in the guarded build, so that an
+// answer that depends on them shows. To fill a huge array would take longer than the run.
+const JUDGED = `-fsanitize=null,return -ftrivial-auto-var-init=pattern -ftrivial-auto-var-init-max-size=${8 * MB}`;
+const VARIANTS: Record<Variant, string[]> = {
+  plain: words(`${TIMED} ${JUDGED}`),
+  guarded: words(`${TIMED} -fsanitize=array-bounds,address,return -fsanitize-address-use-after-return=never
+    -mllvm -asan-mapping-offset=0 -mllvm -asan-instrumentation-with-call-threshold=0
+    -mllvm -asan-instrument-dynamic-allocas=0 -D__SANITIZER_DISABLE_CONTAINER_OVERFLOW__
+    -ftrivial-auto-var-init=zero -ftrivial-auto-var-init-max-size=${8 * MB}
+    -Wuninitialized -Wconditional-uninitialized`),
+  traced: words(`${JUDGED} -debug-info-kind=constructor -fsanitize-coverage-trace-loads
+    -fsanitize-coverage-trace-stores`),
+};
+
+/** Our files start with a dot, and a student's never do. */
+export const [OPENING, PRECOMPILED] = [".headers.h", ".headers.pch"];
+const PRELUDE = "-include /usr/blockfall/prelude.h";
 
 /** The library's code needs no checks of ours: the program's own loops and pointers have them. */
 export const UNCHECKED = "[coverage]\nfun:_ZNSt*\nfun:_ZNKSt*\n[null]\nsrc:/usr/*\n";
@@ -47,15 +63,16 @@ function compiler(dialect: Dialect): string[] {
   return [...CLANG, ...(dialect === "gnu17" ? [] : CPP), ...C_HEADERS, ...PROGRAM, `-std=${dialect}`];
 }
 
-export function compileProgram({ dialect, before = [] }: Unit, guarded: boolean, precompiled: boolean): string[] {
-  const start = precompiled ? words("-include-pch headers.pch -fno-validate-pch") : ["-include", "prelude.h"];
+export function compileUnit(name: string, attempt: Attempt, variant: Variant, precompiled: boolean): string[] {
+  const { dialect, before = [] } = attempt;
+  const start = words(precompiled ? `-include-pch ${PRECOMPILED} -fno-validate-pch` : PRELUDE);
   const first = [...start, ...before.flatMap((header) => ["-include", header])];
-  return [...compiler(dialect), ...(guarded ? GUARDED : PLAIN), ...first, "-emit-obj", sourceName(dialect)];
+  const language = dialect === "gnu17" ? "c" : "c++";
+  return [...compiler(dialect), ...VARIANTS[variant], ...first, "-emit-obj", "-x", language, name];
 }
 
 export function compileHeaders(dialect: Dialect): string[] {
-  const rest = "-include prelude.h -emit-pch -fpch-instantiate-templates -x c++-header headers.h";
-  return [...compiler(dialect), ...words(rest)];
+  return [...compiler(dialect), ...words(`${PRELUDE} -emit-pch -fpch-instantiate-templates -x c++-header ${OPENING}`)];
 }
 
 export function compileSystem(guarded: boolean): string[] {
@@ -66,18 +83,23 @@ export function compileSystem(guarded: boolean): string[] {
 }
 
 /** `stack` and `memory` are in bytes; `memory` is for everything, the stack included. */
-export function link(dialect: Dialect, guarded: boolean, stack: number, memory: number): string[] {
+export function link(objects: string[], dialect: Dialect, guarded: boolean, stack: number, memory: number): string[] {
   // A stack that comes first overflows into a trap, not into the program's data. Guards need that place for their
   // shadow, which is an eighth of the whole.
   const layout = guarded
     ? `--no-stack-first --global-base=${memory / 4} --max-memory=${memory * 2}`
     : `--stack-first --max-memory=${memory}`;
-  return words(`wasm-ld -m wasm32 -o out -L/usr/lib/wasm32-wasip1 /usr/lib/wasm32-wasip1/crt1-command.o program.o
-    system.o ${dialect === "gnu17" ? "" : "-lc++ -lc++abi"} -lc-printscan-long-double -lc
+  const start = words("wasm-ld -m wasm32 -o out -L/usr/lib/wasm32-wasip1 /usr/lib/wasm32-wasip1/crt1-command.o");
+  const rest = words(`${dialect === "gnu17" ? "" : "-lc++ -lc++abi"} -lc-printscan-long-double -lc
     /usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a ${layout} -z stack-size=${stack}
     --allow-undefined-file=/usr/blockfall/imported.txt
-    --wrap=freopen --wrap=fopen --wrap=malloc --wrap=calloc --wrap=realloc --wrap=free`);
+    --export=__stack_pointer --export=__after_data --export=__after_zeros
+    --wrap=freopen --wrap=fopen --wrap=vfscanf --wrap=malloc --wrap=calloc --wrap=realloc --wrap=free`);
+  return [...start, ...objects, ...rest];
 }
 
-/** What the compiler's checks call; run/execute.ts supplies them. */
-export const IMPORTED = "__ubsan_handle_type_mismatch_v1_abort\n__ubsan_handle_out_of_bounds_abort\n";
+/** What the compiler's checks and its tracing call; run/ supplies them. */
+export const IMPORTED = [
+  ...["type_mismatch_v1_abort", "out_of_bounds_abort", "missing_return"].map((name) => `__ubsan_handle_${name}\n`),
+  ...[1, 2, 4, 8].map((size) => `__sanitizer_cov_load${size}\n__sanitizer_cov_store${size}\n`),
+].join("");

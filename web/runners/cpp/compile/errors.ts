@@ -36,6 +36,10 @@ export function readErrors(messages: string, source: string): CompilerError[] {
   return errors;
 }
 
+export function unsetVariables(messages: string): string {
+  return messages.match(/^program\.c.*: warning: .*uninitialized.*\n(.* \|.*\n)*/gm)?.join("") ?? "";
+}
+
 /** The compiler counts bytes of UTF-8. */
 function column(line: string, bytes: number): number {
   return new TextDecoder().decode(new TextEncoder().encode(line).subarray(0, bytes - 1)).length + 1;
@@ -53,15 +57,19 @@ const ADVICE: [RegExp, string][] = [
   [/undefined symbol: (.+)/, "cpp.undefined"],
 ];
 
-export function refusal(messages: string, errors: CompilerError[], advice?: Message): Refusal {
+export function refusal(messages: string, source: string): Refusal {
+  const errors = readErrors(messages, source);
+  let advice: Message | undefined;
   const first = errors[0]?.text ?? /^(wasm-ld: )?error: .*/m.exec(messages)?.[0] ?? "";
   for (const [pattern, key] of ADVICE) {
     const found = pattern.exec(first);
     if (found) advice ??= { key, args: { name: found[1] ?? "" } };
   }
-  const diagnostics = errors.flatMap(({ text, places: [place] }) =>
+  const marks = errors.flatMap(({ text, places: [place] }) =>
     place ? [{ line: place.line, column: place.column, text }] : [],
   );
+  // An error in a header comes once for each file that includes it.
+  const diagnostics = [...new Map(marks.map((mark) => [JSON.stringify(mark), mark])).values()];
   const detail = messages
     .replace(/^In file included from .*\n/gm, "")
     .replace(/\/usr\/(include\/(c\+\+\/v1\/|wasm32-wasip1\/)?|blockfall\/)/g, "")

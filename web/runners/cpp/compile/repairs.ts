@@ -1,35 +1,50 @@
 // Students write for GCC. Where it takes what Clang or its library refuses, the compiler's copy of the program is
 // changed to mean the same. No repair moves a line.
-import type { Unit } from "./commands";
+import type { Attempt } from "./commands";
 import type { CompilerError, Place } from "./errors";
 
 /** Gives a line anew, from what comes before a place and the rest. */
 type Edit = { place: Place; change(before: string, rest: string): string };
 
 /** Another try at the program, unless nothing that is known would help. */
-export function repaired(unit: Unit, errors: CompilerError[]): Unit | undefined {
-  const changes = errors.flatMap((error) => edits(error, unit));
-  const taken = errors.flatMap((error) => takenByLibrary(error, unit.source) ?? []);
-  const source = renamed(edited(unit.source, changes), taken);
-  if (source !== unit.source) return { ...unit, source };
+export function repaired(attempt: Attempt, errors: CompilerError[]): Attempt | undefined {
+  const changes = errors.flatMap((error) => edits(error, attempt));
+  const taken = errors.flatMap((error) => takenByLibrary(error, attempt.source) ?? []);
+  const next = renaming({ ...attempt, source: edited(attempt.source, changes) }, taken);
+  if (next.source !== attempt.source) return next;
   // Older programs use names, such as `size` and `data`, that C++17 took for itself.
   const outdated = errors.some(({ text, library }) => library.length && /is ambiguous$/.test(text));
-  return outdated && unit.dialect === "gnu++17" ? { ...unit, dialect: "gnu++11" } : undefined;
+  return outdated && attempt.dialect === "gnu++17" ? { ...attempt, dialect: "gnu++11" } : undefined;
 }
 
 /** WebAssembly's linker insists that each name has one type, in the program and in the library alike. */
-export function relinkable(unit: Unit, linkerMessages: string): Unit | undefined {
+export function relinkable(attempt: Attempt, linkerMessages: string): Attempt | undefined {
   // A variable named `clock`, or C's usual `int read(void)`.
   const clashes = linkerMessages.matchAll(/symbol type mismatch: (\w+)|signature mismatch: (read|write|close)\b/g);
   const names = [...clashes].map(([, variable, routine]) => variable ?? routine ?? "");
-  const source = renamed(unit.source, names);
-  if (source !== unit.source) return { ...unit, source };
+  const next = renaming(attempt, names);
+  if (next.source !== attempt.source) return next;
   // C may call a function that it has not declared.
-  if (unit.before || !linkerMessages.includes("function signature mismatch")) return undefined;
-  return { ...unit, before: ["ctype.h", "stdio.h", "stdlib.h", "string.h", "time.h"] };
+  if (attempt.before || !linkerMessages.includes("function signature mismatch")) return undefined;
+  return { ...attempt, before: ["ctype.h", "stdio.h", "stdlib.h", "string.h", "time.h"] };
 }
 
-function edits({ text, places, library }: CompilerError, { source, dialect }: Unit): Edit[] {
+/** What the compiler said of a repaired program, in the words of the student's own, which is `given`. */
+export function unrepaired(messages: string, { source, renamed = [] }: Attempt, given: string): string {
+  const [ours, theirs] = [source.split("\n"), given.split("\n")];
+  const isChanged = (line?: string) => ours[Number(line) - 1] !== theirs[Number(line) - 1];
+  const remark = /^(program\.c(?:pp)?):(\d+):(\d+)(:.*\n)((?: *\d* \|.*\n)*)/gm;
+  const requoted = messages.replace(remark, (whole, file, line, column, words, quote: string) => {
+    if (![...quote.matchAll(/^ *(\d+) \|/gm)].some(([, quoted]) => isChanged(quoted))) return whole;
+    const text = theirs[line - 1] ?? "";
+    // A repair has moved the columns, so the line's start is marked.
+    const place = isChanged(line) ? text.search(/\S/) + 1 : column;
+    return `${file}:${line}:${place}${words}${line.padStart(5)} | ${text}\n`;
+  });
+  return requoted.replace(/\b(\w+)_\b/g, (word, name) => (renamed.includes(name) ? name : word));
+}
+
+function edits({ text, places, library }: CompilerError, { source, dialect }: Attempt): Edit[] {
   const written = places.filter(({ note }) => !note || note.startsWith("expanded from macro"));
   const at = (pattern: RegExp, replacement: string) =>
     written.map((place) => ({
@@ -68,10 +83,11 @@ function asksFor(source: string, header: string): boolean {
   return new RegExp(`^\\s*#\\s*include\\s*[<"](bits/stdc\\+\\+\\.h|${header})[>"]`, "m").test(source);
 }
 
-function renamed(source: string, names: string[]): string {
-  // Headers' names and strings are matched only to be left alone.
-  const words = /#\s*include.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|\w+/g;
-  return source.replace(words, (word) => (names.includes(word) ? `${word}_` : word));
+function renaming(attempt: Attempt, names: string[]): Attempt {
+  // Files' names, comments and strings are matched only to be left alone.
+  const words = /#\s*include.*|\/\/.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|\w+/g;
+  const source = attempt.source.replace(words, (word) => (names.includes(word) ? `${word}_` : word));
+  return { ...attempt, source, renamed: [...(attempt.renamed ?? []), ...names] };
 }
 
 function edited(source: string, all: Edit[]): string {

@@ -1,12 +1,10 @@
 // From how a program ended to a `Run`.
 import type { Message } from "../../../lib/messages";
 import type { Run } from "../../run";
-import { Exit, Halt, type Process } from "./process";
+import { Exit, Halt, NULL_PAGE, type Process } from "./process";
 
 const SHOWN_OUTPUT = 4000;
 const SHOWN_LINES = 6;
-/** Nothing lives at the lowest addresses, so whatever is there came through a null pointer. */
-const NULL_PAGE = 1024;
 
 /** By what the browser calls the trap, or by the library's last words. The first that matches wins. */
 const CAUSES: [RegExp, string][] = [
@@ -29,6 +27,7 @@ export function ending(process: Process, thrown: unknown, lineOf: (error: unknow
   if (thrown instanceof Halt) return failed({ line: lineOf(thrown), ...thrown.run });
   if (thrown && !(thrown instanceof Exit)) {
     if (/bad_alloc/.test(errors)) return failed({ fault: "memory-limit", line: lineOf(thrown) });
+    if (process.stackPointer.value < 0) return crashed({ key: "cpp.recursion" }, lineOf(thrown));
     const key = CAUSES.find(([words]) => words.test(`${thrown} ${errors.trim().split("\n").pop()}`))?.[1];
     return crashed(key ? { key } : undefined, lineOf(thrown));
   }

@@ -1,40 +1,48 @@
 // Runs a built program, each time in a fresh instance. Its imports are all that it can reach.
 import type { Message } from "../../../lib/messages";
 import type { Files, Limits, Run } from "../../run";
+import type { Binary } from "../compile/builder";
 import { ending } from "./endings";
+import { instrumented, symbols } from "./instrument";
 import { Lines } from "./lines";
 import { Halt, Process, systemCalls, unsupported } from "./process";
-
-export interface Binary {
-  wasm: Uint8Array<ArrayBuffer>;
-  /** Whether it was built to stop at its first access outside an array. */
-  guarded: boolean;
-}
+import { Recorder, tracingCalls } from "./recorder";
 
 export class Program {
   readonly #module: WebAssembly.Module;
   readonly #lines: Lines;
-  readonly #guarded: boolean;
   readonly #imports: WebAssembly.Imports = Object.create(null);
   #process?: Process;
+  #recorder?: Recorder;
+  #hasRun = false;
 
-  constructor({ wasm, guarded }: Binary) {
-    this.#module = new WebAssembly.Module(wasm);
+  constructor(private readonly binary: Binary) {
+    const { wasm, variant } = binary;
+    this.#module = new WebAssembly.Module(variant === "traced" ? instrumented(wasm) : wasm);
     this.#lines = new Lines(wasm);
-    this.#guarded = guarded;
     const current = () => this.#process as Process;
-    const calls = new Map(Object.entries({ ...systemCalls(current), ...ownCalls(current, guarded) }));
+    const own = { ...ownCalls(current, variant === "guarded"), ...tracingCalls(() => this.#recorder as Recorder) };
+    const calls = new Map(Object.entries({ ...systemCalls(current), ...own }));
     for (const { module, name } of WebAssembly.Module.imports(this.#module)) {
       this.#imports[module] = { ...this.#imports[module], [name]: calls.get(name) ?? unsupported };
     }
   }
 
   run(input: string, limits: Limits, files?: Files): Run {
+    const { wasm, variant, warnings } = this.binary;
     // The guards take memory of their own, and the verdict has been given by then.
-    const given = this.#guarded ? { ...limits, megabytes: Number.POSITIVE_INFINITY } : limits;
-    const { memory, _start } = new WebAssembly.Instance(this.#module, this.#imports).exports;
-    const process = new Process(memory as WebAssembly.Memory, input, given, files);
-    this.#process = process;
+    const given = variant === "guarded" ? { ...limits, megabytes: Number.POSITIVE_INFINITY } : limits;
+    const { exports } = new WebAssembly.Instance(this.#module, this.#imports);
+    const { memory, __stack_pointer, _start } = exports;
+    const process = new Process(
+      memory as WebAssembly.Memory,
+      __stack_pointer as WebAssembly.Global,
+      input,
+      given,
+      files,
+    );
+    const recorder = variant === "traced" ? new Recorder(process, exports) : undefined;
+    [this.#process, this.#recorder] = [process, recorder];
     let thrown: unknown;
     try {
       process.holdToLimits();
@@ -43,10 +51,26 @@ export class Program {
     } catch (error) {
       thrown = error;
     }
-    this.#process = undefined;
-    const run = ending(process, thrown, (error) => this.#lines.of(error));
-    return files ? { ...run, written: process.disk?.text(files.output) } : run;
+    this.#process = this.#recorder = undefined;
+    const run = ending(process, thrown, (error) => (recorder ? recorder.line : this.#lines.of(error)));
+    if (files) run.written = process.disk?.text(files.output);
+    if (warnings && !run.fault && !run.warning) run.detail = warnings;
+    if (recorder) run.records = base64(recorder.finish());
+    if (recorder && !this.#hasRun) run.symbols = base64(symbols(wasm));
+    this.#hasRun = true;
+    return run;
   }
+}
+
+function base64(bytes: Uint8Array): string {
+  const native = (bytes as { toBase64?(): string }).toBase64?.();
+  if (native !== undefined) return native;
+  const PART = 3 * 2 ** 12;
+  let text = "";
+  for (let at = 0; at < bytes.length; at += PART) {
+    text += btoa(Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + PART)));
+  }
+  return text;
 }
 
 /** What compile/support/ and the compiler's own checks call. */
@@ -67,13 +91,19 @@ function ownCalls(current: () => Process, guarded: boolean) {
     // A check's record starts with its file, line and column.
     __ubsan_handle_type_mismatch_v1_abort: (record: number) =>
       halt({ fault: "runtime-error", line: word(record + 4), advice: { key: "cpp.null" } }),
+    __ubsan_handle_missing_return: (record: number) =>
+      halt({ fault: "runtime-error", line: word(record + 4), advice: { key: "source.no-return" } }),
     __ubsan_handle_out_of_bounds_abort(record: number, value: number) {
       const [arrayType, indexType] = [word(record + 12), word(record + 16)];
+      const type =
+        current()
+          .text(arrayType + 4)
+          .split("'")[1] ?? "";
       const length = /\[(.*?)\]/.exec(current().text(arrayType + 4))?.[1] ?? "";
-      const index = indexOf(current().view, indexType, value);
+      const args = { index: indexOf(current().view, indexType, value), column: word(record + 8), type };
       const warning: Message = /^\d+$/.test(length)
-        ? { key: "cpp.outside.index", args: { index, last: Number(length) - 1 } }
-        : { key: "cpp.outside.index-only", args: { index } };
+        ? { key: "cpp.outside.index", args: { ...args, last: Number(length) - 1 } }
+        : { key: "cpp.outside.index-only", args };
       halt({ warning, line: word(record + 4) });
     },
   };

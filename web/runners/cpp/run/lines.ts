@@ -1,45 +1,8 @@
 // From a JavaScript stack trace through a WebAssembly program to a line of its source, by its DWARF 4 line table.
+import { CODE, Reader, sections } from "./module";
 
-/** Code from `start` up to `end`, as offsets in the module. */
-type Stretch = { start: number; end: number; line: number };
-
-class Reader {
-  constructor(
-    readonly bytes: Uint8Array,
-    public at = 0,
-  ) {}
-
-  byte(): number {
-    const byte = this.bytes[this.at++];
-    if (byte === undefined) throw new RangeError("the module ends too soon");
-    return byte;
-  }
-
-  fixed(size: number): number {
-    let value = 0;
-    for (let index = 0; index < size; index++) value += this.byte() * 256 ** index;
-    return value;
-  }
-
-  /** LEB128. */
-  number(signed = false): number {
-    for (let value = 0, scale = 1; ; scale *= 128) {
-      const byte = this.byte();
-      value += (byte & 127) * scale;
-      if (byte < 128) return signed && byte & 64 ? value - scale * 128 : value;
-    }
-  }
-
-  text(size: number): string {
-    this.at += size;
-    return new TextDecoder().decode(this.bytes.subarray(this.at - size, this.at));
-  }
-
-  /** Up to a zero. */
-  name(): string {
-    return this.text(this.bytes.indexOf(0, this.at) + 1 - this.at).slice(0, -1);
-  }
-}
+/** Code from `start` up to `end`, as offsets in the module. A prologue, or code with no place of its own, is no `statement`. */
+type Stretch = { start: number; end: number; line: number; statement: boolean };
 
 export class Lines {
   #stretches?: Stretch[];
@@ -57,19 +20,13 @@ export class Lines {
   }
 }
 
-function stretches(wasm: Uint8Array): Stretch[] {
-  const [CUSTOM, CODE] = [0, 10];
+/** The student's own code. Those of one function are in order. */
+export function stretches(wasm: Uint8Array): Stretch[] {
   const found: Stretch[] = [];
-  const reader = new Reader(wasm, 8);
-  let code = 0;
-  while (reader.at < wasm.length) {
-    const section = reader.byte();
-    const end = reader.number() + reader.at;
-    if (section === CODE) code = reader.at;
-    if (section === CUSTOM && reader.text(reader.number()) === ".debug_line") {
-      while (reader.at < end) readTable(reader, code, found);
-    }
-    reader.at = end;
+  const all = sections(wasm);
+  const code = all.find(({ id }) => id === CODE)?.start ?? 0;
+  for (const { start, end } of all.filter(({ name }) => name === ".debug_line")) {
+    for (const reader = new Reader(wasm, start); reader.at < end; ) readTable(reader, code, found);
   }
   return found;
 }
@@ -88,12 +45,13 @@ function readTable(reader: Reader, code: number, found: Stretch[]): void {
       for (let skipped = 0; skipped < 3; skipped++) reader.number();
     }
 
-    let [address, file, line] = [0, 1, 1];
-    let open: { start: number; line: number } | undefined;
+    let [address, file, line, column, inBody] = [0, 1, 1, 0, false];
+    let open: Omit<Stretch, "end"> | undefined;
     const row = () => {
       if (open) found.push({ ...open, end: code + address });
       // Line 0 is code of the compiler's own, which goes with what came before it.
-      open = own[file] && (line || open) ? { start: code + address, line: line || (open?.line ?? 0) } : undefined;
+      const shown = own[file] && (line || open?.line);
+      open = shown ? { start: code + address, line: shown, statement: inBody && line > 0 && column > 0 } : undefined;
     };
     while (reader.at < end) {
       const step = reader.byte();
@@ -107,15 +65,17 @@ function readTable(reader: Reader, code: number, found: Stretch[]): void {
         if (extended === 2) address = reader.fixed(4);
         if (extended === 1) {
           row();
-          [address, file, line, open] = [0, 1, 1, undefined];
+          [address, file, line, column, inBody, open] = [0, 1, 1, 0, false, undefined];
         }
         reader.at = next;
       } else if (step === 1) row();
       else if (step === 2) address += reader.number();
       else if (step === 3) line += reader.number(true);
       else if (step === 4) file = reader.number();
+      else if (step === 5) column = reader.number();
       else if (step === 8) address += Math.floor((255 - firstSpecial) / lineRange);
       else if (step === 9) address += reader.fixed(2);
+      else if (step === 10) inBody = true;
       else for (let left = operands[step - 1] ?? 0; left; left--) reader.number();
     }
   }

@@ -8,6 +8,8 @@ const [OK, BAD_DESCRIPTOR, INVALID, UNSUPPORTED, CANNOT_SEEK] = [0, 8, 28, 52, 7
 const SLOWER = 50;
 const KEPT_ERRORS = 2000;
 const MOST_OPEN = 1024;
+/** Nothing lives at the lowest addresses, so whatever is there came through a null pointer. */
+export const NULL_PAGE = 1024;
 
 /** Thrown through the program to end it. Its stack tells where the program was. */
 export class Halt extends Error {
@@ -39,6 +41,7 @@ export class Process {
 
   constructor(
     private readonly memory: WebAssembly.Memory,
+    readonly stackPointer: WebAssembly.Global,
     input: string,
     private readonly limits: Limits,
     files?: Files,

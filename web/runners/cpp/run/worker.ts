@@ -1,6 +1,7 @@
 // The worker for students' compiled programs.
 import { serve } from "../../inside";
-import { type Binary, Program } from "./execute";
+import type { Binary } from "../compile/builder";
+import { Program } from "./execute";
 
 // The student's own line may lie beneath many of the library's.
 Object.assign(Error, { stackTraceLimit: 100 });

@@ -1,7 +1,6 @@
 // The least that -fsanitize=address needs in order to see an access just outside an array that is reached through
 // a pointer. Byte N of memory is the shadow of the eight bytes at 8N: 0 if all may be used, 1 to 7 if only the first
 // so many, and negative if none. The compiler guards local arrays itself; the rest are guarded here.
-#include <malloc.h>
 #include <stdint.h>
 #include <string.h>
 
