@@ -38,16 +38,17 @@ const CPP = words(`-internal-isystem /usr/include/c++/v1 -D_GNU_SOURCE
 // A call at each branch looks at the clock.
 const TIMED = `-debug-info-kind=line-tables-only -fsanitize-coverage-trace-pc -fsanitize-coverage-no-prune
   -fsanitize-coverage-ignorelist=/usr/blockfall/unchecked.txt`;
-// WebAssembly would let address 0 be used. Unset variables get other values than in the guarded build, so that an
-// answer that depends on them shows. To fill a huge array would take longer than the run.
-const JUDGED = `-fsanitize=null,return -ftrivial-auto-var-init=pattern -ftrivial-auto-var-init-max-size=${8 * MB}`;
+// Unset variables get other values in the guarded build, so that an answer that depends on them shows. Huge arrays
+// stay zero, as they mostly are on a judge: to fill them would slow the compiler and every run.
+const unset = (fill: string) => `-ftrivial-auto-var-init=${fill} -ftrivial-auto-var-init-max-size=${MB / 4}`;
+// WebAssembly would let address 0 be used.
+const JUDGED = `-fsanitize=null,return ${unset("pattern")}`;
 const VARIANTS: Record<Variant, string[]> = {
   plain: words(`${TIMED} ${JUDGED}`),
   guarded: words(`${TIMED} -fsanitize=array-bounds,address,return -fsanitize-address-use-after-return=never
     -mllvm -asan-mapping-offset=0 -mllvm -asan-instrumentation-with-call-threshold=0
     -mllvm -asan-instrument-dynamic-allocas=0 -D__SANITIZER_DISABLE_CONTAINER_OVERFLOW__
-    -ftrivial-auto-var-init=zero -ftrivial-auto-var-init-max-size=${8 * MB}
-    -Wuninitialized -Wconditional-uninitialized`),
+    ${unset("zero")} -Wuninitialized -Wconditional-uninitialized`),
   traced: words(`${JUDGED} -debug-info-kind=constructor -fsanitize-coverage-trace-loads
     -fsanitize-coverage-trace-stores`),
 };

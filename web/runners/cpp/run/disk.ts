@@ -30,6 +30,10 @@ export class Disk {
     return content && new TextDecoder().decode(content.bytes.subarray(0, content.size));
   }
 
+  size(name: string): number {
+    return this.#files.get(name)?.size ?? 0;
+  }
+
   /** `mode` is as for `fopen`. The C library itself keeps a program from writing what it opened to read. */
   open(path: string, mode: string): OpenFile | undefined {
     const name = path.replace(/^(\.[/\\])+/, "");

@@ -54,6 +54,7 @@ export class Program {
     this.#process = this.#recorder = undefined;
     const run = ending(process, thrown, (error) => (recorder ? recorder.line : this.#lines.of(error)));
     if (files) run.written = process.disk?.text(files.output);
+    if (run.fault) run.printed = Math.max(process.printed, (files && process.disk?.size(files.output)) ?? 0);
     if (warnings && !run.fault && !run.warning) run.detail = warnings;
     if (recorder) run.records = base64(recorder.finish());
     if (recorder && !this.#hasRun) run.symbols = base64(symbols(wasm));

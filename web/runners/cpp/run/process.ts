@@ -24,6 +24,8 @@ export class Exit {
 
 export class Process {
   output = "";
+  /** How many bytes `output` took. */
+  printed = 0;
   /** The end of what went to standard error. */
   errors = "";
   /** Whether it tried to open a file where there are none. */
@@ -34,7 +36,6 @@ export class Process {
   /** Its command line. Each word ends with a zero. */
   readonly words: Uint8Array[];
   #input: Uint8Array;
-  #written = 0;
   readonly #decoders = [new TextDecoder(), new TextDecoder()] as const;
   readonly #firstMemory: number;
   readonly #began = performance.now();
@@ -117,8 +118,8 @@ export class Process {
   };
 
   #count(buffer: Uint8Array): void {
-    this.#written += buffer.length;
-    if (this.#written > this.limits.output) flooded();
+    this.printed += buffer.length;
+    if (this.printed > this.limits.output) flooded();
   }
 }
 

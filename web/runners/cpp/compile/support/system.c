@@ -88,7 +88,7 @@ int __wrap_vfscanf(FILE *stream, const char *format, va_list arguments) {
 
 void *__real_malloc(size_t), *__real_realloc(void *, size_t), __real_free(void *);
 
-#define MOST_FILLED (1 << 20)
+#define MOST_FILLED (1 << 18)
 #ifndef GUARDED
 #define UNSET 0xAA
 #define GUARD 0
