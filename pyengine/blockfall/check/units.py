@@ -1,13 +1,33 @@
-"""How the files of a C or C++ program are given to a compiler."""
+"""The language of a program's files, and how those of C or C++ are given to a compiler."""
 
 import re
 from collections.abc import Sequence
 
-from .source_files import File, Source
+from ..errors import refuse
+from .source_files import File, Language, Source
 
 INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*")([^"\n]+)"', re.MULTILINE)
 HEADERS = (".h", ".hpp", ".hh", ".hxx")
 NAMES = {"c": "program.c", "cpp": "program.cpp"}
+LANGUAGES: dict[str, Language] = {
+    ".py": "python",
+    ".c": "c",
+    **dict.fromkeys((".cpp", ".cc", ".cxx", ".c++", *HEADERS), "cpp"),
+    ".java": "java",
+}
+
+
+def language_of(names: Sequence[str]) -> Language:
+    """By the files' suffixes. Raises `InputError` if they cannot be one program."""
+    suffixes = {f".{name.rpartition('.')[2].lower()}" for name in names}
+    named = {LANGUAGES.get(suffix) for suffix in suffixes}
+    if named == {"c", "cpp"}:  # a header serves both
+        return "c" if suffixes <= {".c", *HEADERS} else "cpp"
+    if len(named) != 1 or not (language := named.pop()):
+        raise refuse("source.mixed")
+    if language == "java" and len(names) > 1:
+        raise refuse("source.one-java-file")
+    return language
 
 
 def file_name(path: str) -> str:

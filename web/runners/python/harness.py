@@ -10,21 +10,20 @@ import io
 import json
 import linecache
 import os
-import re
 import signal
 import stat
 import sys
 import time
-import warnings
 from importlib import import_module
 from types import CodeType, FrameType, ModuleType
 from typing import IO, Any, NoReturn
+
+from blockfall.check.modules import compiled, importable, imported
 
 PROGRAM, INPUT, OUTPUT = "program.py", "/tmp/.input", "/tmp/.output"
 FOLDER = "/tmp/run"
 """Where a program runs if its problem has files."""
 SHOWN_OUTPUT, SHOWN_DETAIL = 4000, 500
-IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t]+([\w.]+(?:[ \t]*,[ \t]*[\w.]+)*)", re.MULTILINE)
 TOOL = 4  # a free id of `sys.monitoring`
 
 Run = dict[str, Any]
@@ -36,6 +35,7 @@ class Halt(BaseException):
 
 class State:
     code: CodeType
+    modules: dict[str, CodeType]
     running = False
     ending: Run | None = None
     """Set once the program has been told to halt."""
@@ -48,8 +48,7 @@ state = State()
 def load(source: str) -> str:
     source = source.removeprefix("\ufeff")
     try:
-        with warnings.catch_warnings(action="ignore"):
-            state.code = compile(source, PROGRAM, "exec", dont_inherit=True)
+        state.code, state.modules = compiled(source, PROGRAM)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         line, column = getattr(error, "lineno", None), getattr(error, "offset", None)
         detail = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
@@ -59,7 +58,7 @@ def load(source: str) -> str:
         )
     linecache.cache[PROGRAM] = (len(source), None, source.splitlines(keepends=True), PROGRAM)
     # Library modules come as source, and compiling them must not count against the program's time.
-    for name in re.findall(r"[\w.]+", ",".join(IMPORT.findall(source))):
+    for name in imported(source):
         if name.partition(".")[0] in sys.stdlib_module_names - {"this", "antigravity"}:
             with contextlib.suppress(Exception):
                 import_module(name)
@@ -78,7 +77,8 @@ def run(text: str, most_output: int, files_json: str) -> str:
         sys.argv += files["arguments"]
     sys.modules["__main__"] = main = ModuleType("__main__")
     vars(main).update(__file__=PROGRAM, __builtins__=builtins)
-    ending = _execute(vars(main))
+    with importable(state.modules):
+        ending = _execute(vars(main))
     if not files and ending.get("detail", "").startswith("FileNotFoundError"):
         ending["advice"] = {"key": "check.python.no-file"}
     vars(builtins).update(BUILTINS)

@@ -1,4 +1,6 @@
 // The worker for students' Python. harness.py runs the program; this file holds it to its limits.
+import modules from "../../../pyengine/blockfall/check/modules.py?text";
+import sourceFiles from "../../../pyengine/blockfall/check/source_files.py?text";
 import { unpacked } from "../../lib/packed";
 import { serve } from "../inside";
 import type { Limits } from "../run";
@@ -39,6 +41,10 @@ serve<Setup, string>({
       unpacked(wasm),
       library.map((part) => unpacked([part])),
     );
+    const ours = `${python.runPython("import sys; sys.path[-1]")}/blockfall/check`;
+    python.FS.mkdirTree(ours);
+    python.FS.writeFile(`${ours}/modules.py`, modules);
+    python.FS.writeFile(`${ours}/source_files.py`, sourceFiles);
     const globals = python.toPy({ __name__: "harness" });
     python.runPython(harness, { globals, filename: "harness.py" });
     [load, run] = [globals.get("load"), globals.get("run")];

@@ -6,7 +6,7 @@ import signal
 
 from ...messages import message
 from ..run import Fault, Run
-from . import windows
+from . import support, windows
 from .bounds import outside
 from .tools import Executable
 
@@ -26,10 +26,16 @@ def ended(output: bytes, errors: bytes, status: int, fault: Fault | None, execut
     said, source = text_of(errors), executable.source
     if executable.guarded and source and (stopped := outside(said, source)):
         return stopped
-    run = Run(text_of(output)[:SHOWN_OUTPUT], fault, _line(said, source) if source else None)
-    run = run._replace(printed=max(len(output), executable.written()))
+    line, calls = _line(said, source) if source else None, support.CALLS.search(said)
+    if calls and source:
+        line, said = support.line_of(executable.command[0], calls[1], source), said[: calls.start()]
+    run = Run(text_of(output)[:SHOWN_OUTPUT], fault, line, printed=max(len(output), executable.written()))
     if fault:
         return run
+    if returned := support.MISSING_RETURN.search(said):
+        return run._replace(fault="runtime-error", line=int(returned[1]), advice=message("source.no-return"))
+    if calls and calls[2]:
+        return run._replace(fault="runtime-error", advice=message("source.recursion"))
     lines = [line[:200] for line in said.strip().splitlines()]
     # Java gives the cause first; most others give it last.
     first = next((at for at, line in enumerate(lines) if line.startswith("Exception in thread")), -SHOWN_LINES)

@@ -1,7 +1,9 @@
 """Building a C or C++ program."""
 
 import contextlib
+import functools
 import os
+import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -9,8 +11,13 @@ from pathlib import Path
 from ..source import lacks_main
 from ..source_files import Source
 from ..units import NAMES, numbered, units
-from . import bounds, windows
+from . import bounds, support, windows
 from .tools import Executable, NotBuilt, Project, find_tool, first_to_work, refusal, write
+
+PATTERN, ZERO = "-ftrivial-auto-var-init=pattern", "-ftrivial-auto-var-init=zero"
+"""What a local variable holds until it is set. GCC has these from version 12."""
+RETURNS = "-fsanitize=return"
+"""Stops a C++ function that ends without its value."""
 
 
 def write_project(source: Source, folder: Path) -> Project:
@@ -31,7 +38,8 @@ def write_project(source: Source, folder: Path) -> Project:
             write(folder / f"unit{number}{Path(name).suffix}", f'#include "files/{file}"\n').name
             for number, file in enumerate(units(source.files))
         ]
-    return Project(source, folder, name, paths, [[compiler, "-DONLINE_JUDGE", f"-std={each}"] for each in standards])
+    compilers = [[compiler, "-DONLINE_JUDGE", f"-std={each}"] for each in standards]
+    return Project(source, folder, name, paths, compilers, _if_known(compiler, PATTERN))
 
 
 def objects(project: Project) -> list[str]:
@@ -43,15 +51,26 @@ def build_native(source: Source, folder: Path, shown: str | None) -> Executable:
     if advice := lacks_main(source.text):
         raise NotBuilt(advice=advice)
     project = write_project(source, folder)
+    compiler, suffix = project.compilers[0][0], Path(project.name).suffix
     program = str(folder / ("program.exe" if os.name == "nt" else "program"))
-    errors = first_to_work([[*each, "-w", "-O1", "-c", *project.units] for each in project.compilers], folder)
+    flags = ["-w", "-O1", "-g1", *project.flags, *_returns(project)]
+    errors = first_to_work([[*each, *flags, "-c", *project.units] for each in project.compilers], folder)
     if errors is None:
-        suffix = Path(project.name).suffix
-        commands = link_commands(project.compilers[0][0], program, folder, suffix, sys.platform, objects(project))
+        inputs = [*objects(project), *_as_c(folder / "no_return.c", support.NO_RETURN)]
+        commands = link_commands(compiler, program, folder, suffix, sys.platform, inputs)
+        if sys.platform == "linux":
+            commands = [*_supported_links(project, program), commands[-1]]
         errors = first_to_work(commands, folder, shown=-1)
     if errors is not None:
         raise refusal(errors, project.name, source, shown)
     return Executable([program], str(folder), project.name, project=project)
+
+
+def _supported_links(project: Project, program: str) -> list[list[str]]:
+    """With all of support.py."""
+    inputs = [*objects(project), *_as_c(project.folder / "support.c", support.NO_RETURN + support.LINUX)]
+    static, shared = link_commands(project.compilers[0][0], program, project.folder, "", "linux", inputs)
+    return [[*static, *support.WRAPS], [*shared, *support.WRAPS, *support.SHARED_NEW * (project.name != NAMES["c"])]]
 
 
 def link_commands(
@@ -65,13 +84,36 @@ def link_commands(
 
 
 def guarded(executable: Executable) -> Iterator[Executable]:
-    """Builds of a C or C++ program that stop at an access outside an array, the keenest first. There may be none."""
+    """Builds of a C or C++ program that stop at an access outside an array, the keenest first. There may be none.
+
+    Memory that the program has not set is 0 in them.
+    """
     if not (project := executable.project):
         return
     options = write((project.folder / project.name).with_stem("options"), bounds.OPTIONS).name
     program = str(Path(executable.command[0]).with_stem("guarded"))
-    for flags in bounds.GUARDS:
-        commands = [[*each, "-w", *flags, *project.units, options, "-o", program, "-lm"] for each in project.compilers]
+    zero = _if_known(project.compilers[0][0], ZERO)
+    for guards in bounds.GUARDS:
+        flags = ["-w", *guards, *zero, *(_returns(project) if guards != bounds.NO_GUARDS else ())]
+        commands = [[*each, *flags, *project.units, options, "-o", program, "-lm"] for each in project.compilers]
         with contextlib.suppress(NotBuilt):
             if first_to_work(commands, project.folder) is None:
                 yield executable._replace(command=[program], guarded=True)
+
+
+def _returns(project: Project) -> tuple[str, ...]:
+    return _if_known(project.compilers[0][0], RETURNS) if project.source.language == "cpp" else ()
+
+
+def _as_c(path: Path, text: str) -> list[str]:
+    """The words that add a C file of ours to a command, also for a C++ compiler."""
+    return ["-x", "c", write(path, text).name, "-x", "none"]
+
+
+@functools.cache
+def _if_known(compiler: str, flag: str) -> tuple[str, ...]:
+    try:
+        done = subprocess.run([compiler, flag, "-E", "-x", "c", "-"], input=b"", capture_output=True, timeout=30)
+    except (OSError, subprocess.TimeoutExpired):
+        return ()
+    return () if done.returncode else (flag,)

@@ -12,10 +12,10 @@ import time
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from ..modules import compiled
 from ..run import Fault, Limits, Run
 from . import process_tree
 from .ending import Stopped, ended
-from .python import compile_python
 from .script import run_script
 from .tools import Executable
 
@@ -38,7 +38,7 @@ class Starter:
         self._input_path = path
         self._code = None
         if script := executable.script:
-            self._code = compile_python(Path(script).read_bytes(), script)
+            self._code = compiled(Path(script).read_text(encoding="utf-8"), script)
             gc.freeze()  # or each child's collector would copy all our pages
         if executable.folder:
             os.chdir(executable.folder)
@@ -89,7 +89,7 @@ class Starter:
             signal.set_wakeup_fd(-1)
             for each in (signal.SIGCHLD, signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
                 signal.signal(each, signal.SIG_DFL)
-            run_script(self._code, self._executable.files)
+            run_script(*self._code, self._executable.files)
         finally:
             os._exit(1)
 
@@ -132,7 +132,7 @@ class Starter:
                 over = over or _excess(limits, seconds, sum(each.memory for each in processes))
             if over and not fault:
                 fault = over
-                if not self._code or status is not None:
+                if not (self._code or self._executable.project) or status is not None:
                     break
                 with contextlib.suppress(OSError):
                     os.kill(pid, signal.SIGXCPU)  # it has a moment to say which line it is on

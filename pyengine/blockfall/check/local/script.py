@@ -10,19 +10,22 @@ import signal
 import sys
 import threading
 import traceback
+from collections.abc import Mapping
 from types import CodeType, FrameType, ModuleType
 from typing import NoReturn
 
 from ..files import FileUse
+from ..modules import importable
 
 WRITERS = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 
 
-def run_script(code: CodeType, files: FileUse | None) -> NoReturn:
+def run_script(code: CodeType, modules: Mapping[str, CodeType], files: FileUse | None) -> NoReturn:
     """Descriptors 0, 1 and 2 are the program's already."""
     status = 1
     try:
-        status = _as_main(code, files)
+        with importable(modules):
+            status = _as_main(code, files)
     finally:
         os._exit(status)
 

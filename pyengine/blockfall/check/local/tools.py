@@ -33,6 +33,8 @@ class Project(NamedTuple):
     """The translation units."""
     compilers: Sequence[Sequence[str]]
     """How a command begins, for each standard to try in turn."""
+    flags: Sequence[str]
+    """They make a local variable start as something other than 0, if the compiler can."""
 
 
 class Executable(NamedTuple):
@@ -76,6 +78,7 @@ def in_own_files(text: str, name: str, source: Source, shown: str | None) -> str
     if len(source.files) == 1 and not source.files[0].name:
         return text.replace(name, shown or name)
     text = re.sub(rf"{re.escape(name)}:(\d+)", lambda at: "{}:{}".format(*source.place(int(at[1]))), text)
+    text = re.sub(r"(?m)^(?:In file included| +) from unit\d+\.\w+:1[:,]\n", "", text)
     text = re.sub(r"(?m)^ *(\d+)(?= \|)", lambda at: f"{source.place(int(at[1]))[1]:{len(at[0])}}", text)
     return text.replace(f"{name}: ", "")
 
