@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from .diagnose import name_mistake
-from .program import Attempt, Program
+from .diagnose import Diagnosis, name_mistakes
+from .observe import Observed, observe
+from .program import Attempt, OutOfTime, Program
 from .report import Report, failed, passed
 from .run import Asking, Batch, Run
 from .shrink import shrinking
@@ -12,9 +13,12 @@ from .suite import Suite, TestCase
 
 T = TypeVar("T")
 
+BUDGET = 2.5
+"""How many time limits may go to runs that do not end, so that the verdict comes within three."""
+
 
 def check(suite: Suite) -> Asking[Report]:
-    program, ignored = Program(), False
+    program, ignored = Program(BUDGET), False
 
     def fails(attempt: Attempt) -> bool:
         nonlocal ignored
@@ -27,12 +31,16 @@ def check(suite: Suite) -> Asking[Report]:
         return passed(suite, tried, ignored)
 
     kind = _kind(found)
-    failure = yield from smallest(program, found, lambda attempt: _kind(attempt) == kind)
-    named = None
+    failure, shrunk = yield from _shrunk(program, found, lambda attempt: _kind(attempt) == kind)
+    diagnosis, observed = Diagnosis(), Observed()
     if failure.output.answers != failure.test.answers:
-        program.begin("name", hurried=failure.verdict == "time-limit")
-        named = yield from name_mistake(program, suite, failure)
-    return failed(failure, tried, [named] if named else [])
+        program.begin("name")
+        diagnosis = yield from name_mistakes(program, suite, failure)
+        if diagnosis.mistakes:
+            observed = Observed(draws_whole=True)
+        else:
+            observed = yield from observe(program, suite, failure, first=tried == 1)
+    return failed(failure, tried, diagnosis, observed, shrunk)
 
 
 def search(program: Program, suite: Suite, wanted: Callable[[Attempt], bool]) -> Asking[Attempt | None]:
@@ -42,9 +50,16 @@ def search(program: Program, suite: Suite, wanted: Callable[[Attempt], bool]) ->
 
 def smallest(program: Program, found: Attempt, holds: Callable[[Attempt], bool]) -> Asking[Attempt]:
     """Shrink an attempt's input for as long as `holds` is true of what the program does."""
-    format, least, hurried = found.test.format, found, found.verdict == "time-limit"
-    program.begin("shrink", hurried=hurried)
+    least, _ = yield from _shrunk(program, found, holds)
+    return least
+
+
+def _shrunk(program: Program, found: Attempt, holds: Callable[[Attempt], bool]) -> Asking[tuple[Attempt, bool]]:
+    """With whether it is the smallest: there may not be the time to get there."""
+    format, least, finished = found.test.format, found, True
+    program.begin("shrink", hurried=found.runaway)
     steps = shrinking(format, found.test.cases)
+    program.budget -= found.runaway  # kept for the last run
     try:
         smaller = next(steps)
         while True:
@@ -53,14 +68,18 @@ def smallest(program: Program, found: Attempt, holds: Callable[[Attempt], bool])
             smaller = steps.send(better.test.cases if better else None)
     except StopIteration:
         pass
-    if hurried and least is not found:  # it may be merely slow
+    except OutOfTime:
+        finished = False
+    program.budget += found.runaway
+    if least.verdict == "time-limit" and least is not found:  # it may be merely slow
         least = yield from program.again(least.test)
-    return least if holds(least) else found
+    return (least, finished) if holds(least) else (found, False)
 
 
 def _kind(attempt: Attempt) -> tuple[str, bool, bool]:
     """Shrinking must not slip from a wrong board to a crash, or to a slip of the layout."""
-    return attempt.verdict, attempt.output.answers == attempt.test.answers, None in attempt.output.answers
+    verdict = "runaway" if attempt.runaway else attempt.verdict
+    return verdict, attempt.output.answers == attempt.test.answers, None in attempt.output.answers
 
 
 def conduct(work: Asking[T], run: Callable[[Batch], Sequence[Run]]) -> T:

@@ -1,6 +1,6 @@
 """What the checker asks a problem. The defaults suit blocks that fall from above on an empty board."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,7 @@ from . import inputs
 from .output import Output, read_digits, read_rows
 
 if TYPE_CHECKING:
+    from .mistakes import Mistake
     from .program import Attempt
     from .suite import TestCase
 
@@ -37,6 +38,12 @@ class Checks:
     # What the output is like.
     digits = False
     """Whether it is one board, written in 0 and 1."""
+
+    # What programs are like.
+    judge_versions: Mapping[str, str] = {}
+    """The newest version of each language that the judge is reported to have."""
+    framework = False
+    """Whether students submit code with no `main`, which the judge's own files call."""
 
     def __init__(self, format: Format) -> None:
         self.format = format
@@ -66,8 +73,8 @@ class Checks:
         """What a pass leaves open. `ignored` says whether some lines of the output were not compared."""
         return []
 
-    def notes_on_failure(self, failure: "Attempt") -> list[Message]:
-        """The parts of our own reading of the problem that a failure depends on."""
+    def notes_on_failure(self, failure: "Attempt", named: "Sequence[Mistake] | None") -> list[Message]:
+        """The parts of our own reading of the problem that a failure depends on. `named` is None if it was pasted."""
         return []
 
     def case(self, height: int, width: int, moves: Iterable[Move]) -> Case:

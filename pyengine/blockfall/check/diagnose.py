@@ -1,155 +1,199 @@
-"""Naming a mistake, only where the program does on many inputs just what its model does."""
+"""Naming mistakes, only where the program does on many inputs just what their model does."""
 
-from collections.abc import Iterator
-from copy import copy
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import combinations, islice
+from typing import NamedTuple
 
 from ..board import Board
-from .diff import plain
+from ..messages import Message, message
+from ..piece import Move, Piece
+from ..problems.problem import Case
+from .guess import Guess, Models, Way
 from .mistakes import UNREAD_REST, Mistake, mistakes
-from .model import Outcome, simulate
-from .output import Answer
-from .program import Attempt, Program
+from .model import FIXED_DEPTHS
+from .program import Attempt, OutOfTime, Program
 from .run import Asking
 from .suite import Suite, TestCase
-from .variants import Variant
 
 GENERAL = 40
-"""How many inputs from the head of the list the model must agree on, whether or not the mistake shows in them."""
-PROOFS = 20
-"""On how many inputs that show the mistake the program must give the model's very answer."""
-MISSES = 1
-"""How many disagreements are forgiven: the program may have a rare second mistake."""
-DOUBTS = 80
-"""How often, where the mistake shows, the program may differ in a way that the model cannot foresee."""
+"""How many inputs from the head of the list a guess is tried on, whether or not its mistakes show in them."""
+PROOFS, HURRIED_PROOFS = 12, 6
+"""On how many inputs that show a mistake the program must agree with the model; fewer if such runs do not end."""
+CONTRASTS = 8
+"""On how many inputs it must agree where only a wider mistake would show."""
+UNEXPLAINED, EXPLAINED_EACH = 4, 3
+"""How many failures may be left to some unknown mistake, and how many the guess must explain for each of those."""
+DOUBTS = 48
+"""How often, where a mistake shows, the program may differ in a way that the model cannot foresee."""
 SEARCHED = 2000
-LONGEST = 20
-"""Inputs with more cases than this are not worth their time."""
+MOST_CASES, MOST_BLOCKS = 20, 100
+"""No known mistake needs a larger input than this."""
 
 
-def name_mistake(program: Program, suite: Suite, failure: Attempt) -> Asking[Mistake | None]:
-    """The known mistake that explains this failure, if the evidence is strong."""
-    ways = [(mistake, variant) for mistake in mistakes(suite.format) for variant in mistake.variants]
-    for mistake, variant in ways:
-        if (yield from _Model(variant).holds(program, suite, failure)):
-            return mistake
-    if UNREAD_REST in mistakes(suite.format) and (yield from _stops_reading(program, suite, failure)):
-        return UNREAD_REST
-    if not failure.run.fault:  # a second mistake may be muddling the evidence
-        for mistake, variant in ways:
-            for other, beside in ways:
-                if other is not mistake and (yield from _Model(variant, beside).holds(program, suite, failure)):
-                    return mistake
-    return None
+class Diagnosis(NamedTuple):
+    mistakes: tuple[Mistake, ...] = ()
+    """First comes one that shows in the failing input."""
+    findings: tuple[Message, ...] = ()
+    notes: tuple[Message, ...] = ()
 
 
-def _tests(suite: Suite) -> Iterator[TestCase]:
-    tests = (suite[index] for index in range(min(len(suite), SEARCHED)))
-    return (test for test in tests if len(test.cases) <= LONGEST)
+def name_mistakes(program: Program, suite: Suite, failure: Attempt) -> Asking[Diagnosis]:
+    """One mistake that explains every output, else two; else what explains nearly all of them."""
+    cases = failure.test.cases
+    if len(cases) > MOST_CASES or sum(len(case.moves) for case in cases) > MOST_BLOCKS:
+        return Diagnosis()
+    models, trials = Models(), []
+    ways = [Way(each, variant) for each in mistakes(suite.format) for variant in each.variants + each.rare or (None,)]
+    singles = {way: _Trial(Guess(models, way), program, suite, failure) for way in ways}
+
+    def pairs() -> Iterator[_Trial]:
+        for one, other in combinations(singles.values(), 2):
+            (first,), (second,) = one.guess.ways, other.guess.ways
+            if first.mistake is not second.mistake and (one.shows or other.shows) and one.missed and other.missed:
+                yield _Trial(Guess(models, first, second), program, suite, failure)
+
+    with suppress(OutOfTime):
+        for group in (singles.values(), pairs()):
+            for trial in group:
+                trials.append(trial)
+                if (yield from trial.holds(0)):
+                    return trial.diagnosis()
+        for trial in trials:
+            if trial.unexplained and (yield from trial.holds(UNEXPLAINED)):
+                return trial.diagnosis()
+    return Diagnosis()
 
 
-class _Model:
-    """The guess that a program has `variant`, and perhaps others `beside` it."""
+class _Trial:
+    """Putting one guess to the test."""
 
-    def __init__(self, variant: Variant, *beside: Variant) -> None:
-        self._variants, self._beside = {variant, *beside}, set(beside)
-        self._known: dict[TestCase, tuple[list[Outcome], bool]] = {}
-        self._proofs = self._misses = self._doubts = 0
-        self._crashes = False
+    def __init__(self, guess: Guess, program: Program, suite: Suite, failure: Attempt) -> None:
+        self.guess, self._program, self._suite, self._failure = guess, program, suite, failure
+        self.shows = list(guess.shown(failure.test))
+        self.missed = not self.shows or guess.fit(failure) in ("unexplained", "contradicts")
+        """Whether some output has gone against the guess."""
+        self._refuted = self.missed
+        self.unexplained: set[str] = set()
+        self._explained: set[str] = set()
+        self._lucky: list[Attempt] = []
+        self._spare = 0
 
-    def holds(self, program: Program, suite: Suite, failure: Attempt) -> Asking[bool]:
-        self._crashes = bool(failure.run.fault)
-        if len(failure.test.cases) > LONGEST or self._agrees(failure) is False or not self._shows(failure.test):
+    def holds(self, spare: int) -> Asking[bool]:
+        """`spare` failures may be left unexplained."""
+        guess, program, self._spare = self.guess, self._program, spare
+        if self._refuted or any(map(self._ends, program.failures(MOST_CASES)[-GENERAL:])):
             return False
-        tests = _tests(suite)
-        if (yield from program.first(islice(tests, GENERAL), self._refuted_by)):
+        general = islice(self._tests(), GENERAL)
+        worthwhile = (test for test in general if not (guess.cut(test) or (program.hurried and guess.may_hang(test))))
+        if (yield from program.first(worthwhile, self._ends)):
             return False
-        telling = (test for test in tests if self._shows(test))
-        # Only as many as are still needed: finding one can take dozens of simulations.
-        while self._proofs < PROOFS and (some := list(islice(telling, PROOFS - self._proofs))):
-            if (yield from program.first(some, self._refuted_by)):
+        if self._lucky and not (yield from self._is_luck()):
+            return False
+        for way in guess.ways:
+            if not (yield from (self._stops_reading() if way.mistake is UNREAD_REST else self._proved(way))):
                 return False
-        return self._proofs >= PROOFS
+            if not (yield from self._is_no_wider(way)):
+                return False
+        return len(self._explained) >= EXPLAINED_EACH * len(self.unexplained)
 
-    def _refuted_by(self, attempt: Attempt) -> bool:
-        agrees = self._agrees(attempt)
-        self._misses += agrees is False
-        if self._shows(attempt.test):
-            self._proofs += agrees is True
-            # In C, what lies beneath the board often stops the block just where a floor would.
-            lucky = Variant.NO_FLOOR in self._variants and not self._crashes and attempt.verdict == "accepted"
-            self._doubts += agrees is None and not lucky
-        return self._misses > MISSES or self._doubts > DOUBTS
+    def diagnosis(self) -> Diagnosis:
+        ways, format = self.guess.ways, self._suite.format
+        hidden = [way for way in ways if way not in self.shows]
+        notes = [message("check.evidence" + ".both" * (len(ways) > 1), count=self._wanted())]
+        notes += [message("check.evidence.elsewhere", title=way.mistake.title.key) for way in hidden]
+        notes += [message("check.evidence.more")] * bool(self.unexplained)
+        depths = [FIXED_DEPTHS[each] for each in self.guess.variants if each in FIXED_DEPTHS and not self.unexplained]
+        findings = [message("check.seen.fixed-depth", count=format.size.height - up) for up in depths if format.size]
+        return Diagnosis(tuple(way.mistake for way in self.shows + hidden), tuple(findings), tuple(notes))
 
-    def _shows(self, test: TestCase) -> bool:
-        return self._predicted(test)[1]
+    def _tests(self) -> Iterator[TestCase]:
+        tests = map(self._suite.__getitem__, range(min(len(self._suite), SEARCHED)))
+        return (test for test in tests if len(test.cases) <= MOST_CASES)
 
-    def _predicted(self, test: TestCase) -> tuple[list[Outcome], bool]:
-        if test not in self._known:
-            outcomes = simulate(test.format, test.cases, self._variants)
-            answers = _answers(test, outcomes)
-            shows = answers != test.answers
-            if shows and self._beside:
-                shows = answers != _answers(test, simulate(test.format, test.cases, self._beside))
-            self._known[test] = outcomes, shows
-        return self._known[test]
+    def _ends(self, attempt: Attempt) -> bool:
+        """Take an attempt into account, and say whether that is the end of the guess."""
+        fit = self.guess.fit(attempt)
+        if fit == "luck":
+            self._lucky.append(attempt)
+        if fit == "unexplained":
+            self.unexplained.add(attempt.test.text)
+        elif attempt.verdict != "accepted" and fit != "unsure":
+            self._explained.add(attempt.test.text)
+        self.missed |= fit in ("unexplained", "contradicts")
+        # Runs that do not end are too dear to go on with.
+        self._refuted |= fit == "contradicts" or (fit == "unexplained" and attempt.runaway)
+        return self._refuted or len(self.unexplained) > self._spare
 
-    def _agrees(self, attempt: Attempt) -> bool | None:
-        """None where the attempt is no evidence either way."""
-        outcomes, _ = self._predicted(attempt.test)
-        theirs = [plain(each) if isinstance(each, Board) else each for each in attempt.output.answers]
-        lost, sure = any(each.lost for each in outcomes), all(each.sure for each in outcomes)
-        if lost and not self._beside:
-            if attempt.run.fault:
-                return True
-            if Variant.NO_FLOOR in self._variants and not self._crashes:
-                return _sank(attempt.test, theirs[0])
-        if theirs == _answers(attempt.test, outcomes):
+    def _wanted(self) -> int:
+        """How many proofs a mistake needs."""
+        return HURRIED_PROOFS if self._program.hurried else PROOFS
+
+    def _proved(self, way: Way) -> Asking[bool]:
+        guess, proofs, doubts = self.guess, 0, 0
+
+        def ends(attempt: Attempt) -> bool:
+            nonlocal proofs, doubts
+            fit = guess.fit(attempt)
+            proof = fit == "agrees" or (fit == "luck" and guess.depth(attempt) == 1)
+            proofs, doubts = proofs + proof, doubts + (not proof)
+            return self._ends(attempt) or doubts > DOUBTS
+
+        telling, lucky = (test for test in self._tests() if guess.proves(way, test)), bool(self._lucky)
+        # Only as many as are still needed: finding one can take dozens of simulations.
+        while (needed := self._wanted() - proofs) > 0 and (some := list(islice(telling, needed))):
+            if (yield from self._program.first(some, ends)):
+                return False
+        return needed <= 0 and (lucky or not self._lucky or (yield from self._is_luck()))
+
+    def _is_no_wider(self, way: Way) -> Asking[bool]:
+        """A wider mistake gives the same outputs wherever this one shows, yet this one's advice would not mend it."""
+        if not way.mistake.wider:
             return True
-        return False if sure else None
+        guess, wider = self.guess, self.guess.variants | {way.mistake.wider}
+        contrasts = islice((test for test in self._tests() if guess.differs(test, wider)), CONTRASTS)
+        against = yield from self._program.first(
+            contrasts, lambda each: guess.fit(each) in ("unexplained", "contradicts")
+        )
+        self._refuted |= bool(against)
+        return not against
 
+    def _is_luck(self) -> Asking[bool]:
+        """Whether a block's depth changes with its column, as the data beneath the board does.
 
-def _answers(test: TestCase, outcomes: list[Outcome]) -> list[Answer]:
-    return [test.answer(each.board, each.ended) for each in outcomes]
+        Otherwise the program may well have a floor, only one that is a row too low or that fails some shapes.
+        """
+        guess = self.guess
+        for piece in dict.fromkeys(each.test.cases[0].moves[0].piece for each in (self._failure, self._lucky[0])):
+            depths: set[int | None] = set()
 
+            def varies(attempt: Attempt, depths: set[int | None] = depths) -> bool:
+                depths.add(guess.depth(attempt))
+                return len(depths) > 1
 
-def _sank(test: TestCase, theirs: Answer | None) -> bool | None:
-    """Whether the block sank through the floor by more than a row; None if by less.
-
-    Beneath the board a C program finds other data, which may stop the block at any depth, the right one included.
-    A single row proves nothing, since a floor that is one row too low looks the same.
-    """
-    ((board, _),), (right,) = test.cases, simulate(test.format, test.cases, ())
-    (block,) = right.blocks
-    for depth in range(block.piece.height + 1):
-        sunk = board.painted((r, c) for r, c in block.moved(rows=depth).cells if r < board.height)
-        if theirs == (sunk.cleared() if test.format.rules.clears else sunk):
-            return depth > 1 or None
-    return False
-
-
-def _stops_reading(program: Program, suite: Suite, failure: Attempt) -> Asking[bool]:
-    """Whether the program fails after a finished game, but is right once the rest of that case is cut out."""
-    if not _cut(failure.test):
+            if (yield from self._program.first(filter(guess.sure, self._in_each_column(piece)), varies)):
+                return True
+        self._refuted = True
         return False
-    pairs = list(islice(((test, cut) for test in _tests(suite) if (cut := _cut(test))), PROOFS + PROOFS // 2))
-    if (yield from program.first((cut for _, cut in pairs[:PROOFS]), lambda attempt: attempt.verdict != "accepted")):
-        return False
-    failures = 0
 
-    def proved(attempt: Attempt) -> bool:
-        nonlocal failures
-        failures += attempt.verdict != "accepted"  # garbage can be right by luck, where it ends a game too
-        return failures == PROOFS
+    def _in_each_column(self, piece: Piece) -> Iterable[TestCase]:
+        format, board = self._suite.format, self._failure.test.cases[0].board
+        empty, last = Board.empty(board.height, board.width), board.width - piece.width
+        return (TestCase(format, [Case(empty, (Move(piece, column),))]) for column in range(min(last + 1, PROOFS)))
 
-    return (yield from program.first((whole for whole, _ in pairs), proved)) is not None
+    def _stops_reading(self) -> Asking[bool]:
+        """Whether the program fails after a finished game, but not once the rest of that case is cut out."""
+        guess, wanted = self.guess, self._wanted()
+        pairs = list(islice(((test, cut) for test in self._tests() if (cut := guess.cut(test))), wanted + wanted // 2))
+        cuts = (cut for _, cut in pairs[:wanted] if guess.sure(cut))
+        if (yield from self._program.first(cuts, lambda attempt: not guess.matches(attempt))):
+            self.missed = True
+            return False
+        failures = 0
 
+        def proved(attempt: Attempt) -> bool:
+            nonlocal failures
+            failures += not guess.matches(attempt)  # garbage can be right by luck, where it ends a game too
+            return failures >= self._wanted()
 
-def _cut(test: TestCase) -> TestCase | None:
-    """The test without what follows each block that ends a game; None if no later case depends on that."""
-    wanted = [result.dropped + 1 if result.ended else None for result in test.results]
-    if test.checks.cut_short(test.cases, [*wanted[:-1], None]) in (None, test.text):
-        return None
-    cut = copy(test)
-    cut.text = test.checks.cut_short(test.cases, wanted) or test.text
-    return cut
+        return (yield from self._program.first((whole for whole, _ in pairs), proved)) is not None

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ..messages import Message, message
 from ..problems.format import Format
 from ..problems.problem import Case
-from .model import Outcome, simulate
+from .model import FIXED_DEPTHS, Outcome, simulate
 from .variants import Variant
 
 
@@ -26,6 +26,10 @@ class Mistake(NamedTuple):
     """Whether a problem's rules leave room for it."""
     common: bool = True
     """If not, it is a mistake only of the problems that list it."""
+    rare: tuple[Variant, ...] = ()
+    """More ways to write it, which only a program would: the checker knows them, and exercises do not use them."""
+    wider: Variant | None = None
+    """Another mistake that gives the same outputs wherever this one shows, and so must be ruled out."""
 
     @property
     def title(self) -> Message:
@@ -53,13 +57,20 @@ def _clears(format: Format) -> bool:
 
 UNREAD_REST = Mistake("unread-rest", (), common=False)
 """It has no model, since what follows is garbage: `diagnose` tests for it by experiment."""
+NO_FLOOR = Mistake(
+    "no-floor",
+    (Variant.NO_FLOOR, Variant.NO_FLOOR_STAYS_UP),
+    common=False,  # in a field that starts empty every block would be lost, which looks like any other broken program
+    rare=(Variant.NO_FLOOR_STAYS_ABOVE, *FIXED_DEPTHS),
+)
 
 MISTAKES = (
     Mistake("through-overhang", (Variant.LOWEST_FREE,)),
     Mistake("box-floor", (Variant.BOX_FLOOR,), common=False),
-    # In a field that starts empty every block would be lost, which looks like any other broken program.
-    Mistake("no-floor", (Variant.NO_FLOOR, Variant.NO_FLOOR_STAYS_UP), common=False),
-    Mistake("last-step", (Variant.LAST_STEP_UNTESTED, Variant.BOTTOM_ROW_UNTESTED)),
+    NO_FLOOR,
+    Mistake(
+        "last-step", (Variant.LAST_STEP_UNTESTED, Variant.BOTTOM_ROW_UNTESTED), wider=Variant.LAST_TWO_STEPS_UNTESTED
+    ),
     Mistake("lowest-row-only", (Variant.LOWEST_ROW_ONLY,)),
     Mistake(
         "blank-column",

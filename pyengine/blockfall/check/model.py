@@ -20,6 +20,9 @@ BLANK_LOWS = {
     Variant.BLANK_UNDER_BOX: 4,
     Variant.BLANK_UNDER_BOX_FLOOR: 4,
 }
+FIXED_DEPTHS = {Variant.FIXED_DEPTH_3: 3, Variant.FIXED_DEPTH_2: 2, Variant.FIXED_DEPTH_1: 1}
+STAYING = {Variant.NO_FLOOR_STAYS_UP: 0, Variant.NO_FLOOR_STAYS_ABOVE: -1}
+UNTESTED_STEPS = {Variant.LAST_STEP_UNTESTED: 1, Variant.LAST_TWO_STEPS_UNTESTED: 2}
 JUDGING_FIRST = {Variant.JUDGES_FIRST, Variant.JUDGES_FIRST_THEN_CLEARS, Variant.JUDGES_FIRST_LOSES_CELLS}
 
 
@@ -34,39 +37,50 @@ class Outcome(NamedTuple):
     sure: bool = True
     """False where real programs with the mistake differ, as when one looks outside the board."""
     ended: bool = False
+    played: int = 0
+    """How many blocks were read before the game ended, the last one included."""
 
     @property
     def dropped(self) -> int:
         return len(self.blocks)
 
 
-def simulate(format: Format, cases: Sequence[Case], variants: Variants) -> list[Outcome]:
-    """The outcome of each case of one input; some variants carry things over from case to case."""
+def simulate(format: Format, cases: Sequence[Case], variants: Variants, lower: int = 0) -> list[Outcome]:
+    """The outcome of each case of one input; some variants carry things over from case to case.
+
+    The floor is `lower` rows further down than it should be.
+    """
     outcomes, over = [], False
     stale: dict[Cell, str] = {}
     for case in cases:
-        program = _Program(case.board, format.rules, variants)
+        program = _Program(case.board, format.rules, variants, lower)
         program.over = over and Variant.KEEPS_END in variants
         for (r, c), mark in stale.items():
             program.paint(r, c, mark)
+        played = 0
         for piece, column, _ in case.moves:
             if not program.over:
+                played += 1
                 program.drop(piece, column)
         board, over = Board(program.rows), program.over
         if Variant.KEEPS_FIELD in variants:
             stale.update({(r, c): board.rows[r][c] for r, c in board.cells})
-        outcomes.append(Outcome(board, tuple(program.blocks), program.lost, program.sure, over))
+        outcomes.append(Outcome(board, tuple(program.blocks), program.lost, program.sure, over, played))
     return outcomes
 
 
 class _Program:
-    def __init__(self, board: Board, rules: Rules, variants: Variants) -> None:
+    def __init__(self, board: Board, rules: Rules, variants: Variants, lower: int) -> None:
         self.rows, self.height, self.width = list(board.rows), board.height, board.width
         self.rules, self.variants, self.from_above = rules, variants, rules.entry == "above"
         self.clearing = [each for each in CLEARING if each in variants]
         self.blocks: list[Block] = []
         self.over = self.lost = False
         self.sure = True
+        self.lower = lower
+        self.untested = max((UNTESTED_STEPS.get(each, 0) for each in variants), default=0)
+        self.depth = next((self.height - FIXED_DEPTHS[each] for each in variants if each in FIXED_DEPTHS), None)
+        self.stays = next((STAYING[each] for each in variants if each in STAYING), None)
 
     def drop(self, piece: Piece, column: int) -> None:
         variants = self.variants
@@ -108,7 +122,7 @@ class _Program:
     def _fall(self, piece: Piece, start: int, left: int) -> int:
         """The row of the box at rest."""
         variants, bottom = self.variants, piece.cells[-1][0]
-        floor = last = self.height - 1 - bottom
+        floor = last = self.height - 1 - bottom + self.lower
         blank = set(range(piece.width)).difference(c for _, c in piece.lowest)
         if Variant.BOX_FLOOR in variants or (blank and Variant.BLANK_UNDER_BOX_FLOOR in variants):
             last = self.height - piece.height
@@ -121,17 +135,19 @@ class _Program:
             low = bottom + 1 if variant is Variant.BLANK_UNDER_BLOCK else BLANK_LOWS.get(variant)
             if low is not None:
                 orange += [(low, c) for c in blank]
-        floorless = Variant.NO_FLOOR in variants or Variant.NO_FLOOR_STAYS_UP in variants
+        floorless = Variant.NO_FLOOR in variants or self.stays is not None
+        if floorless or self.depth is not None:
+            last = self.height if self.depth is None else self.depth
         tested = self.height - (Variant.BOTTOM_ROW_UNTESTED in variants)
         summit = next((r for r, row in enumerate(self.rows) if row.strip(EMPTY)), self.height)
         first = max(start, summit - piece.height)  # any higher, it is in the open
-        for top in range(first, self.height if floorless else last - (Variant.LAST_STEP_UNTESTED in variants)):
+        for top in range(first, last - self.untested):
             if self._meets(orange, top, left, tested):
                 self.lost |= top > floor
                 self.sure &= top != floor
                 return top
-        self.lost |= floorless
-        return start if Variant.NO_FLOOR_STAYS_UP in variants else self.height if floorless else last
+        self.lost |= last > floor
+        return last if self.stays is None else start + self.stays
 
     def _meets(self, cells: Sequence[Cell], top: int, left: int, height: int) -> bool:
         for r, c in cells:

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 PUNCTUATION = re.compile(r"""[,;|\[\](){}'"]""")
 GAPS = re.compile(rf"\s|{PUNCTUATION.pattern}")
+WORDS = re.compile(r"""[^-.0-9\s,;|\[\](){}'"]""")
+"""Something that is no part of a row of numbers."""
 MARKS = {"0": EMPTY, "1": FILLED}
 
 ENDED: Final = "ended"
@@ -46,9 +48,12 @@ def lines_of(text: str) -> list[str]:
 
 def read_digits(test: "TestCase", text: str) -> Output:
     """One board of 0 and 1, with or without spaces between them."""
-    right, lines, words = test.results[0].board, lines_of(text), text.split()
-    spaced = len(test.expected.split()) > right.height
-    height, width = right.height, right.width
+    right = test.results[0].board
+    height, width, spaced = right.height, right.width, len(test.expected.split()) > right.height
+    lines = lines_of(text)
+    if sum(len(row := GAPS.sub("", line)) == width and row.isdigit() for line in lines) < height:
+        lines = [part for line in lines for part in _without_prompt(line, height * width, width)]
+    words = " ".join(lines).split()
 
     def board(cells: Sequence[str]) -> Board:
         marks = "".join(MARKS.get(cell, cell if len(cell) == 1 and cell.isdigit() else "?") for cell in cells)
@@ -58,6 +63,8 @@ def read_digits(test: "TestCase", text: str) -> Output:
     rows = [at for at, line in enumerate(bare) if len(line) == width and line.isdigit()]
     if len(cells := "".join(bare)) == height * width and cells.isdigit():
         return Output(False, [board(cells)], _spacing(lines, right, spaced))
+    if whole := next((at for at, line in enumerate(bare) if len(line) == height * width and line.isdigit()), 0):
+        return Output(False, [board(bare[whole])], (_extra(lines[0]),))
     if len(words) == height * width and (len(rows) == len(lines) or len(lines) in (1, height)):
         return Output(False, [board(words)])
 
@@ -77,6 +84,17 @@ def read_digits(test: "TestCase", text: str) -> Output:
     return Output(False, [None], (size,))
 
 
+def _without_prompt(line: str, *counts: int) -> list[str]:
+    """A line in two, if it is so many digits with words before or after them. A prompt ends with no line break."""
+    for count in counts:
+        for step in (-1, 1):
+            if found := re.match(rf"(?:(?:{GAPS.pattern})*[0-9]){{{count}}}", line[::step]):
+                digits, rest = found[0][::step].strip(), line[::step][found.end() :][::step].strip()
+                if WORDS.search(rest):
+                    return [digits, rest][::step]
+    return [line]
+
+
 def _spacing(lines: list[str], board: Board, spaced: bool) -> tuple[Message, ...]:
     """`spaced` says whether the problem wants a space between cells."""
     words = " ".join(lines).split()
@@ -90,9 +108,29 @@ def _spacing(lines: list[str], board: Board, spaced: bool) -> tuple[Message, ...
 def read_rows(test: "TestCase", text: str) -> Output:
     """Boards written in their own marks, among any other lines that the expected output has."""
     marks = {EMPTY, *(move.piece.letter for case in test.cases for move in case.moves)}
-    rows = [row for line in lines_of(text) if marks.issuperset(row := GAPS.sub("", line)) and row]
+    lines = lines_of(text)
+    found = [row if marks.issuperset(row := GAPS.sub("", line)) else None for line in lines]
+    if prompted := after_prompts(test, lines, found, marks):
+        return prompted
+    rows = [row for row in found if row]
     right, answers, flaws, _ = split_rows(test, rows)
     return Output(False, answers, first_difference(test, text) if right or not rows else flaws)
+
+
+def after_prompts(test: "TestCase", lines: list[str], rows: Sequence[str | None], marks: set[str]) -> Output | None:
+    """The output, if the rows that it lacks are at the ends of other lines. `rows` is the row that each line is."""
+    widths = [result.board.width for result in test.results for _ in result.board.rows]
+    if sum(map(bool, rows)) >= len(widths):
+        return None
+    found, prompts, mark = list[str](), [], f"[{re.escape(''.join(marks))}]"
+    for line, row in zip(lines, rows, strict=True):
+        if row:
+            found.append(row)
+        elif len(found) < len(widths) and (end := re.match(rf"(?: ?{mark}){{{widths[len(found)]}}}", line[::-1])):
+            found.append(end[0][::-1].replace(" ", ""))
+            prompts.append(line[: -end.end()].strip())
+    output = split_rows(test, found)
+    return Output(False, output.answers, (_extra(prompts[0]),)) if prompts and not output.flaws else None
 
 
 def first_difference(test: "TestCase", text: str) -> tuple[Message, ...]:
@@ -117,6 +155,8 @@ def split_rows(test: "TestCase", rows: list[str]) -> Output:
         return Output(boards == rights, boards)
     if len(rows) > at and _in_order(rights, rows):
         return Output(False, rights, (message("check.printed.extra-rows", count=len(rows) - at),))
+    if rows == ["".join(column) for right in rights for column in zip(*right.rows, strict=True)]:
+        return Output(False, boards, (message("check.whole.board", how="check.whole.transposed"),))
     key = "check.printed.rows" if at != len(rows) else "check.printed.widths"
     return Output(False, boards, (message(key, count=len(rows), needed=at),))
 

@@ -1,18 +1,22 @@
 """What a check has to say. The CLI prints it and the page draws it."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..board import Board
 from ..cells import Cell
 from ..messages import Message, message
-from .diagnose import PROOFS
+from .diagnose import Diagnosis
 from .diff import diff, differing
 from .mistakes import Mistake
+from .observe import Observed, boards_of
 from .program import Attempt, attempt
 from .run import Run, Verdict
 from .source_files import Source
 from .suite import Suite, TestCase
+from .whole_board import whole_board
+
+MANY_CASES, MANY_BLOCKS = 4, 49
+"""No mistake about the rules needs more than these to show."""
 
 
 class Comparison(NamedTuple):
@@ -69,12 +73,18 @@ def passed(suite: Suite, tried: int, ignored: bool) -> Report:
     return Report("accepted", tried, (message("check.passed", count=tried),), tuple(notes))
 
 
-def failed(failure: Attempt, tried: int, mistakes: Sequence[Mistake] = (), shrunk: bool = True) -> Report:
-    test, run, printed = failure
-    pairs = list(zip(test.answers, printed.answers, strict=True))
-    index = next((at for at, (right, theirs) in enumerate(pairs) if right != theirs), 0)
-    (right, theirs), result = pairs[index], test.results[index]
-    board = theirs if isinstance(right, Board) and isinstance(theirs, Board) else None
+def failed(
+    failure: Attempt,
+    tried: int,
+    diagnosis: Diagnosis | None = None,
+    observed: Observed | None = None,
+    shrunk: bool = True,
+) -> Report:
+    """With no `diagnosis`, this one output is all that is known of the program."""
+    (test, run, printed), index, boards = failure, failure.wrong_case, boards_of(failure)
+    right, theirs, result = test.answers[index], printed.answers[index], test.results[index]
+    observed = observed or Observed(whole_board(boards, boards) if boards else ())
+    board = theirs if boards and isinstance(theirs, Board) else None
     comparison, findings = Comparison(index + 1, result.board, board), list(printed.flaws)
     if run.fault:
         findings = [message(f"check.{run.fault}{'.line' if run.line else ''}", line=run.line or 0)]
@@ -82,18 +92,33 @@ def failed(failure: Attempt, tried: int, mistakes: Sequence[Mistake] = (), shrun
     elif theirs == right:
         findings.insert(0, message("check.printed.board-right" if board else "check.printed.answer-right"))
     elif board:
-        remarks, outline = diff(test, index, board)
+        remarks, outline, _ = diff(test, index, board, observed.draws_whole)
         comparison = comparison._replace(differing=tuple(differing(result.board, board)), outline=outline)
-        findings[:0] = remarks
+        # In a field that starts empty, a shift cannot be told from a floor or a column that is out of place.
+        findings[:0] = observed.whole if observed.whole and test.format.one_block else (*remarks, *observed.whole)
     elif theirs:
         key = "check.seen.not-ended" if result.ended else "check.seen.ended"
         findings.insert(0, message(key, number=result.dropped + 1))
     elif run.advice:
         findings.append(run.advice)
-    notes = [message("check.evidence", count=PROOFS)] if mistakes else []
-    notes += test.checks.notes_on_failure(failure)
+
+    mistakes, more, evidence = diagnosis or Diagnosis()
+    size = _size(failure, shrunk) if diagnosis else ()
+    reading = test.checks.notes_on_failure(failure, diagnosis and diagnosis.mistakes)
+    notes = (observed.other_problem,) if observed.other_problem else (*evidence, *reading)
+    shown = None if size and not comparison.differing else comparison  # one board of a thousand would only mislead
     spoiled = bool(printed.flaws)
-    return Report(failure.verdict, tried, (*findings,), (*notes,), test, run, comparison, (*mistakes,), shrunk, spoiled)
+    return Report(failure.verdict, tried, (*findings, *more, *size), notes, test, run, shown, mistakes, shrunk, spoiled)
+
+
+def _size(failure: Attempt, shrunk: bool) -> tuple[Message, ...]:
+    """What matters about an input that is long even after shrinking."""
+    cases = failure.test.cases
+    blocks = sum(len(case.moves) for case in cases)
+    what, count = ("cases", len(cases)) if len(cases) > MANY_CASES else ("blocks", blocks * (blocks > MANY_BLOCKS))
+    if count and shrunk:
+        return (message(f"check.size.{what}", count=count),)
+    return (message(f"check.size.{what}.slow", count=count),) if count and failure.verdict == "time-limit" else ()
 
 
 def not_built(run: Run, test: TestCase | None = None) -> Report:

@@ -11,7 +11,12 @@ class Variant(Enum):
     BOX_FLOOR = auto()
     NO_FLOOR = auto()
     NO_FLOOR_STAYS_UP = auto()  # nothing stopped the block, so it is drawn where it began
+    NO_FLOOR_STAYS_ABOVE = auto()  # or one row before that
+    FIXED_DEPTH_3 = auto()  # the fall ends with so many rows of the box on the board, whatever is in them
+    FIXED_DEPTH_2 = auto()
+    FIXED_DEPTH_1 = auto()
     LAST_STEP_UNTESTED = auto()
+    LAST_TWO_STEPS_UNTESTED = auto()
     BOTTOM_ROW_UNTESTED = auto()
     LOWEST_ROW_ONLY = auto()
     BLANK_LOW_0 = auto()  # a blank column keeps the value that `low[j]` began with

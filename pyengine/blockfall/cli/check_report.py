@@ -91,19 +91,19 @@ def _paragraphs(report: Report, lang: str, colour: bool, headline: str) -> Itera
     for mistake in report.mistakes:
         title = strong(say("check.cli.mistake", title=mistake.title.say(lang)))
         yield f"{title}\n{_wrap(mistake.explanation.say(lang))}"
-    if test and comparison:
+    if test and report.tried:
         label = "check.smallest" if report.shrunk else "check.input"
         label = "check.cli.warned-input" if headline == "check.warning" else label
         yield f"{strong(say(label))}\n{_quoted(test.text, say('check.cut'))}"
-        if len(test.cases) > 1 and finished:
+        if comparison and len(test.cases) > 1 and finished:
             yield say("check.in-case", case=comparison.case, count=len(test.cases))
-        if comparison.differing:
+        if comparison and comparison.differing:
             titles = say("check.right"), say("check.theirs")
             yield _side_by_side(comparison, test.format, titles, colour)
             yield say("check.cli.legend")
         elif finished:
             yield f"{strong(say('check.expected'))}\n{_quoted(test.expected, say('check.cut'))}"
-        if run.output.strip() and (not comparison.differing or report.spoiled):
+        if run.output.strip() and (not (comparison and comparison.differing) or report.spoiled):
             yield f"{strong(say('check.got'))}\n{_quoted(run.output, say('check.cut'))}"
     yield "\n".join(_wrap(each.say(lang)) for each in report.notes)
 

@@ -1,5 +1,7 @@
 """Checking a program for CCF 201604-2."""
 
+from types import MappingProxyType
+
 from ...check.checks import Checks, Input, Recipe
 from . import Ccf
 from .inputs import Inputs
@@ -7,6 +9,7 @@ from .inputs import Inputs
 
 class CcfChecks(Checks):
     digits = True
+    judge_versions = MappingProxyType({"python": "3.6", "cpp": "14"})
 
     def __init__(self, format: Ccf) -> None:
         super().__init__(format)

@@ -10,7 +10,7 @@ from ..problem import Case
 from . import write_move
 from .reader import MOST_SIDE, PROMISED_BLOCKS, PROMISED_CASES
 
-HEADING = re.compile(r"(?i)^[ \t]*case[ #]*[0-9]+[ \t]*:?", re.MULTILINE)
+HEADING = re.compile(r"(?i)^[ \t]*case[ #]*[0-9]+[ \t]*:?|Case #[0-9]+:", re.MULTILINE)
 GAME_OVER = re.compile(r"(?i)game *over")
 
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from ...cells import EMPTY
 from ...check.checks import Checks
+from ...check.mistakes import UNREAD_REST, Mistake
 from ...check.model import simulate
-from ...check.output import Output, lines_of, split_rows
+from ...check.output import Output, after_prompts, lines_of, split_rows
 from ...check.program import Attempt
 from ...check.suite import TestCase
 from ...check.variants import Variant
@@ -15,24 +16,23 @@ from ..problem import Case
 from . import write_move
 from .reader import LEAST_SIDE, MOST_SIDE, PROMISED_CASES
 
+BORDERED = re.compile(r"[^\w.]+([\w.].*?)[^\w.]+")
+"""A row between borders, of any marks that no cell has."""
+LONGEST_LINE = 200
+
 
 class NthuChecks(Checks):
     heights = widths = range(LEAST_SIDE, MOST_SIDE + 1)
     most_cases = PROMISED_CASES
     mark = None
+    framework = True
 
     def read_output(self, test: TestCase, text: str) -> Output:
         """The layout around the fields is only our reading, so nothing but their rows is compared."""
-        own = {EMPTY, *(move.piece.letter for case in test.cases for move in case.moves)}
-        widths, lines, rows = {case.board.width for case in test.cases}, lines_of(text), []
-        for line in lines:
-            words = line.strip("|").split()
-            row = "".join(words)
-            if len(words) in (1, len(row)) and (
-                (len(row) >= min(widths) and own.issuperset(row)) or (len(row) in widths and _drawn_otherwise(row))
-            ):
-                rows.append(row)
-        return split_rows(test, rows)._replace(ignored=len(rows) < len(lines))
+        fields, lines = _fields(test), lines_of(text)
+        rows = [_row(line, *fields) for line in lines]
+        output = after_prompts(test, lines, rows, fields[0]) or split_rows(test, [row for row in rows if row])
+        return output._replace(ignored=None in rows)
 
     def cut_short(self, cases: Sequence[Case], wanted: Sequence[int | None]) -> str:
         return f"{len(cases)}\n" + "".join(
@@ -43,18 +43,50 @@ class NthuChecks(Checks):
     def notes_on_pass(self, ignored: bool) -> list[Message]:
         return [message("check.reading.ignored" if ignored else "check.reading.rows")]
 
-    def notes_on_failure(self, failure: Attempt) -> list[Message]:
-        test, run, output = failure
-        notes = []
-        if not run.fault and (output.flaws or None in output.answers):
-            notes.append(message("check.reading.layout"))
-        if [each.board for each in simulate(self.format, test.cases, {Variant.STARTS_INSIDE})] != test.answers:
-            notes.append(message("check.reading.entry"))
-        for number, (case, result) in enumerate(zip(test.cases, test.results, strict=True), 1):
-            if result.ended and (len(case.moves) > result.dropped + 1 or number < len(test.cases)):
-                notes.append(message("check.reading.after-end"))
-                break
-        return notes
+    def notes_on_failure(self, failure: Attempt, named: Sequence[Mistake] | None) -> list[Message]:
+        """Only where the program would be right under another reading."""
+        (test, run, output), index, readings = failure, failure.wrong_case, []
+        if not run.fault and run.output.strip() and _laid_out_otherwise(test, len(_rows(test, run.output))):
+            readings.append("layout")
+        (inside,) = simulate(self.format, [test.cases[index]], {Variant.STARTS_INSIDE})
+        if output.answers[index] == inside.board != test.answers[index]:
+            readings.append("entry")
+        if any(result.ended for result in test.results[:index]) if named is None else UNREAD_REST in named:
+            # An output that has gone astray after a game's end is no sign of another layout.
+            readings = ["after-end"]
+        return [message(f"check.reading.{each}") for each in readings]
+
+
+def _rows(test: TestCase, text: str) -> list[str]:
+    fields = _fields(test)
+    return [row for line in lines_of(text) if (row := _row(line, *fields))]
+
+
+def _fields(test: TestCase) -> tuple[set[str], set[int]]:
+    """The marks and the widths that the fields have."""
+    marks = {EMPTY, *(move.piece.letter for case in test.cases for move in case.moves)}
+    return marks, {case.board.width for case in test.cases}
+
+
+def _row(line: str, marks: set[str], widths: set[int]) -> str | None:
+    """The row of a field that a line holds, if any."""
+    bordered = BORDERED.fullmatch(line) if len(line) < LONGEST_LINE else None
+    for inner in (bordered[1] if bordered else "", line.strip("|")):
+        words = inner.split()
+        row = "".join(words)
+        if len(words) in (1, len(row)) and (
+            (len(row) >= min(widths) and marks.issuperset(row)) or (len(row) in widths and _drawn_otherwise(row))
+        ):
+            return row
+    return None
+
+
+def _laid_out_otherwise(test: TestCase, rows: int) -> bool:
+    """Whether so many rows are no fields at all, whole fields more, or only the fields of games that did not end."""
+    heights = [case.board.height for case in test.cases]
+    unended = sum(height for height, result in zip(heights, test.results, strict=True) if not result.ended)
+    more = rows - sum(heights)
+    return bool(more) and (rows in (0, unended) or (more > 0 and any(more % height == 0 for height in heights)))
 
 
 def _drawn_otherwise(row: str) -> bool:

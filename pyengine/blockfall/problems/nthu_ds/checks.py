@@ -1,7 +1,12 @@
 """Checking a program for NTHU's Data Structures project."""
 
+from collections.abc import Sequence
+
 from ...check.checks import Checks
+from ...check.mistakes import Mistake
+from ...check.model import simulate
 from ...check.program import Attempt
+from ...check.variants import Variant
 from ...messages import Message, message
 from .reader import MOST_COLUMNS, MOST_ROWS, PROMISED_BLOCKS
 
@@ -11,6 +16,7 @@ class NthuDsChecks(Checks):
     most_blocks = PROMISED_BLOCKS
     digits = True
 
-    def notes_on_failure(self, failure: Attempt) -> list[Message]:
-        wrong_board = failure.output.answers not in ([None], failure.test.answers)
-        return [message("check.reading.drawn")] if wrong_board and failure.test.results[0].ended else []
+    def notes_on_failure(self, failure: Attempt, named: Sequence[Mistake] | None) -> list[Message]:
+        (omitted,) = simulate(self.format, failure.test.cases, {Variant.OMITS_OVERFLOW})
+        depends = failure.output.answers == [omitted.board] != failure.test.answers
+        return [message("check.reading.drawn")] if depends else []
