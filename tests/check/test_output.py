@@ -52,7 +52,7 @@ def test_a_right_board_badly_printed(output, flaws):
         (" \n", ["nothing"]),
         (CCF.expected[20:], ["words"]),
         ("\0\x1b[2J²", ["words"]),
-        ("debug\n" + CCF.text[:300], ["missing", "extra"]),
+        ("debug\n" + CCF.text[:300], ["missing", "cell", "extra"]),
         ("-1" + CCF.expected[1:], ["odd", "gained"]),
     ],
 )
@@ -84,7 +84,10 @@ def test_fields_printed_too_often_or_cut_short():
 def test_a_pasted_output_names_no_mistake_but_the_case_and_block():
     report = compared(NTHU, NTHU.expected.replace("..oo.\n..oo.\njjjj.", ".....\n.....\njjjj."))
     assert (report.mistake, report.comparison.case) == (None, 3)
-    assert [each.say() for each in report.findings] == ["Block 3 is missing from your field."]
+    assert [each.say() for each in report.findings] == [
+        "Block 3 is missing from your field.",
+        "It should rest on the filled cell at row 3, column 2.",
+    ]
 
 
 def read(text, format):
