@@ -8,6 +8,7 @@ from ..jobs import Done, Job, Working, run_all
 from ..trace import Trace
 from .events import Decoder
 from .symbols import Symbols
+from .variables import Changes
 
 
 def trace_c(source: Source, inputs: Sequence[str], limits: Limits) -> Working[list[Trace]]:
@@ -20,4 +21,4 @@ def trace_c(source: Source, inputs: Sequence[str], limits: Limits) -> Working[li
 def decode(done: Done, symbols: Symbols, lines: Sequence[str]) -> Trace:
     decoder = Decoder(symbols, lines)
     decoder.read(done.records)
-    return Trace(done.run, decoder.events, (), decoder.cut)
+    return Trace(done.run, decoder.events, Changes(decoder.history, symbols), decoder.cut)

@@ -1,17 +1,26 @@
 """From a run's records to its events."""
 
+import contextlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import Literal
 
 from ..trace import MOST_EVENTS, Event
-from .memory import WORD, Call, Memory, Moment, Store, element_size, is_unset
+from .memory import WORD, Call, Memory, Moment, Store, element_at, is_unset
 from .records import BASES, CHANGED, CUT, KNOWN, LINE, READ, RECORD, UNFINISHED, WRITE
-from .symbols import Symbols, Type
+from .symbols import Symbols, Type, Variable
 
 HEAP_PLACE, STACK_PLACE, STACK_REACH = 2**40, 2**46, 2**30
 """Where the heap and the stack are said to be, when their addresses differ between runs."""
 POINTERS = {4: range(2**16, 2**29), 8: range(2**22, 2**47)}
-HOLDERS = ("array", "struct")
+LARGEST_INITIALISED = 4096
+ACCESSES: dict[int, Literal["read", "write"]] = {
+    READ: "read",
+    WRITE: "write",
+    READ + UNFINISHED: "read",
+    WRITE + UNFINISHED: "write",
+}
 LIKE_A_CELL = range(-1, ord("9") + 1)
 
 
@@ -29,7 +38,7 @@ class Decoder:
         """Words that have changed unannounced, with the bits that differ."""
         self._sizes: dict[int, int] = {}
         """Of the places that have been in an event."""
-        self._named: dict[tuple[int, int, int], set[int]] = {}
+        self._named_on_line, self._holders = cache(self._named_in), cache(self._holders_in)
 
     def read(self, records: bytes) -> None:
         events, history, calls, memory = self.events, self.history, self._calls, self._memory
@@ -54,7 +63,7 @@ class Decoder:
                 named, has_returned = self._named_on_line(calls[-1]), False
             elif kind == BASES:
                 self._heap, self._stack = address, stack
-            elif calls and kind & ~UNFINISHED in (READ, WRITE):
+            elif calls and kind in ACCESSES:
                 while calls[-1].frame < stack and len(calls) > 1:
                     calls.pop()
                     named, has_returned = self._named_on_line(calls[-1]), True
@@ -68,9 +77,8 @@ class Decoder:
                     kept.add(site)
                     self._sizes[address] = size
                     history.append(Moment(len(events), calls[-1], row, False))
-                    name = "read" if kind & ~UNFINISHED == READ else "write"
                     shown = None if kind & UNFINISHED else value
-                    events.append(Event(name, calls[-1].line, self._place(address), shown, site))
+                    events.append(Event(ACCESSES[kind], calls[-1].line, self._place(address), shown, site))
                 if kind == WRITE:
                     memory.store(address, size, value)
                     history.append((address, size, value))
@@ -107,52 +115,66 @@ class Decoder:
         """WebAssembly's stack is lowest in memory."""
         return abs(address - self._stack) < STACK_REACH or address <= self._calls[0].frame + 2**12 < 2**32
 
-    def _named_on_line(self, call: Call) -> set[int]:
+    def _named_in(self, call: Call) -> set[int]:
         """The addresses of the plain variables that its line names, and of those that the compiler made up."""
-        key = call.site, call.line, call.frame
-        if key not in self._named:
-            words = {"this", *re.findall(r"\w+", "".join(self._lines[call.line - 1 : call.line]))}
-            self._named[key] = {
-                address
-                for each in (*self._symbols.globals, *self._symbols.locals(call.function))
-                if (each.name in words or each.name.startswith("__")) and not each.is_indirect
-                for address in _scalars(each.type, each.offset + call.frame * each.is_local)
-            }
-        return self._named[key]
+        words = {"this", "", *re.findall(r"\w+", "".join(self._lines[call.line - 1 : call.line]))}
+        return {
+            address
+            for each in (*self._symbols.globals, *self._symbols.locals(call.function))
+            if (each.name in words or each.name.startswith("__")) and not each.path
+            for address in _scalars(each.type, each.offset + call.frame * each.is_local)
+        }
 
     def _report_changes(self) -> None:
         """What `scanf`, `memcpy` and the like did to arrays becomes writes, with site 0."""
         changed, self._changed = self._changed, []
         if not self._calls:
             return
-        call, arrays = self._calls[-1], list(self._arrays())
-        writes, in_heap = list[tuple[int, int]](), list[tuple[int, int]]()
+        call, arrays = self._calls[-1], self._arrays()
+        in_arrays, in_heap = dict[int, int](), dict[int, int]()
         for word, bits in changed:
-            near = [(start, type) for start, type in arrays if start - 8 < word < start + type.size]
-            if not near and self._is_on_stack(word):
-                continue
-            for address in range(word, word + 8):
-                size = 0 if near else self._sizes.get(address, 0)
-                for start, type in near:
-                    if start <= address < start + type.size:
-                        size = element_size(type, address - start, self._symbols)
-                if size and address + size <= word + 8 and bits >> 8 * (address - word) & (1 << 8 * size) - 1:
-                    value = int.from_bytes(self._memory.load(address, size), "little", signed=True)
-                    if not (near and is_unset(value, size)):
-                        (writes if near else in_heap).append((address, value))
-        if all(value in LIKE_A_CELL for _, value in in_heap):  # or it is the allocator, using what was freed
-            writes += in_heap
+            touched = [word + at for at in range(8) if bits >> 8 * at & 255]
+            near = [each for each in arrays if each[0] - 8 < word < each[0] + each[1].type.size]
+            for start, variable in near:
+                type, line = variable.type, variable.line
+                inside = [address - start for address in touched if start <= address < start + type.size]
+                # An initialiser sets every element, also those where the stack happened to hold the same.
+                if inside and line == call.line and type.size <= LARGEST_INITIALISED and start not in in_arrays:
+                    inside = list(range(0, type.size, element_at(type, 0, self._symbols)[1] or 1))
+                for offset in inside:
+                    begins, size = element_at(type, offset, self._symbols)
+                    in_arrays[start + begins] = size
+            if not near and not self._is_on_stack(word):
+                for address in range(word, word + 8):
+                    if (size := self._sizes.get(address, 0)) and any(0 <= each - address < size for each in touched):
+                        in_heap[address] = size
+        writes = [(address, value) for address, size, value in self._values(in_arrays) if not is_unset(value, size)]
+        stored = [(address, value) for address, _, value in self._values(in_heap)]
+        if all(value in LIKE_A_CELL for _, value in stored):  # or it is the allocator, using what was freed
+            writes += stored
         if writes:
             self.history.append(Moment(len(self.events), call, call.site, False))
             self.events += (Event("write", call.line, self._place(address), value) for address, value in sorted(writes))
 
-    def _arrays(self) -> Iterator[tuple[int, Type]]:
-        """The variables that may hold cells, with their addresses."""
-        yield from ((each.offset, each.type) for each in self._symbols.globals if each.type.kind in HOLDERS)
-        for call in self._calls[:4] + self._calls[4:][-4:]:
-            for each in self._symbols.locals(call.function):
-                if each.type.kind in HOLDERS and not each.is_indirect and each.is_seen_from(call.site):
-                    yield each.offset + call.frame * each.is_local, each.type
+    def _values(self, sizes: Mapping[int, int]) -> Iterator[tuple[int, int, int]]:
+        for address, size in sizes.items():
+            with contextlib.suppress(KeyError):
+                if size:
+                    yield address, size, int.from_bytes(self._memory.load(address, size), "little", signed=True)
+
+    def _arrays(self) -> list[tuple[int, Variable]]:
+        """The variables that may hold cells, with their addresses. A deep recursion's middle is passed over."""
+        calls = self._calls[:4] + self._calls[4:][-4:]
+        return [each for call in (None, *calls) for each in self._holders(call)]
+
+    def _holders_in(self, call: Call | None) -> list[tuple[int, Variable]]:
+        """Among the globals, for None."""
+        variables = self._symbols.locals(call.function) if call else self._symbols.globals
+        return [
+            (each.offset + (call.frame if call and each.is_local else 0), each)
+            for each in variables
+            if each.type.kind in ("array", "struct") and not each.path and (not call or each.is_seen_from(call.site))
+        ]
 
 
 def _scalars(type: Type, address: int) -> Iterator[int]:

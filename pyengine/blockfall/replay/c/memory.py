@@ -60,12 +60,13 @@ def is_unset(value: int, size: int) -> bool:
     return (size, value) in _UNSET
 
 
-def element_size(type: Type, offset: int, symbols: Symbols, in_array: bool = False) -> int:
-    """Of the whole number at this offset in a variable, if it is part of an array; otherwise 0."""
-    if type.kind == "array":
-        element = symbols.type(type.element)
-        return element.size and element_size(element, offset % element.size, symbols, True)
+def element_at(type: Type, offset: int, symbols: Symbols, in_array: bool = False) -> tuple[int, int]:
+    """The offset and size of the integer that has this byte of a variable. The size is 0 unless it is in an array."""
+    if type.kind == "array" and (element := symbols.type(type.element)).size:
+        begins, size = element_at(element, offset % element.size, symbols, True)
+        return offset - offset % element.size + begins, size
     for _, start, member in type.members:
         if start <= offset < start + member.size:
-            return element_size(member, offset - start, symbols, in_array)
-    return type.size if in_array and not offset and type.kind in ("signed", "unsigned", "char", "bool") else 0
+            begins, size = element_at(member, offset - start, symbols, in_array)
+            return start + begins, size
+    return (0, type.size) if in_array and type.kind in ("signed", "unsigned", "char", "bool") else (offset, 0)

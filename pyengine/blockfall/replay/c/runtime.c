@@ -63,6 +63,15 @@ static Piece **slot(Address address) {
     return &state->slots[at];
 }
 
+static void compare_all(Address stack) {
+    for (Piece *piece = state->pieces; piece < state->pieces + state->watched; piece++) {
+        const int64_t *now = (const int64_t *)piece->address;
+        int64_t difference = 0;
+        _Pragma("GCC unroll 8") for (int at = 0; at < WORDS; at++) difference |= now[at] ^ piece->copy[at];
+        if (difference) compare(piece, stack);
+    }
+}
+
 static void watch(Address from, Address to) {
     for (from -= from % PIECE; from < to && state->watched < MOST_PIECES; from += PIECE) {
         Piece **place = slot(from);
@@ -105,8 +114,9 @@ static void touch(int kind, Address address, int size, Address stack, Address in
     record->size = record->instruction = 0, state->next--;
 
     watch(address, address + size);
-    if (*slot(address)) compare(*slot(address), stack);
-    record = kind == READ ? emit(READ, address, value, stack) : (state->pending = emit(WRITE + UNFINISHED, address, 0, stack));
+    compare_all(stack); /* with GCC, plain locals may have changed since the line began */
+    if (kind == READ) record = emit(READ, address, value, stack);
+    else record = state->pending = emit(WRITE + UNFINISHED, address, 0, stack);
     record->size = size, record->instruction = instruction;
 }
 
@@ -118,12 +128,7 @@ __attribute__((used)) static void row(long line, Address site, Address stack, Ad
     int moved = stack != state->stack, is_new = moved || line != state->line || site <= state->site;
     state->line = line, state->site = site, state->stack = stack;
     if (!is_new) return;
-    for (Piece *piece = state->pieces; piece < state->pieces + state->watched; piece++) {
-        const int64_t *now = (const int64_t *)piece->address;
-        int64_t difference = 0;
-        _Pragma("GCC unroll 8") for (int at = 0; at < WORDS; at++) difference |= now[at] ^ piece->copy[at];
-        if (difference) compare(piece, stack);
-    }
+    compare_all(stack);
     if (moved && stack < state->stack_end && state->stack_end - stack < 1 << 30) {
         watch(stack, least(stack + 4096, state->stack_end));
         /* GCC announces no access to a plain local, and keeps those above a large array. */

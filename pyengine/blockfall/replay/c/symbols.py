@@ -16,7 +16,7 @@ STRUCTS, REFERENCES, ALIASES = (0x02, 0x13, 0x17), (0x10, 0x42), (0x16, 0x26, 0x
 LOCATION, NAME, SIZE, BITS, LOW, HIGH, UPPER_BOUND, ORIGIN, COUNT = 0x02, 0x03, 0x0B, 0x0D, 0x11, 0x12, 0x2F, 0x31, 0x37
 OFFSET, LINE, ENCODING, FRAME_BASE, SPECIFICATION, TYPE, RANGES = 0x38, 0x3B, 0x3E, 0x40, 0x47, 0x49, 0x55
 # Operations
-AT_ADDRESS, DEREFERENCE, FROM_FRAME_POINTER, FROM_FRAME_BASE, CALL_FRAME = 0x03, b"\x06", 0x76, 0x91, b"\x9c"
+AT_ADDRESS, DEREFERENCE, ADD, FROM_FRAME_POINTER, FROM_FRAME_BASE, CALL_FRAME = 0x03, 0x06, 0x23, 0x76, 0x91, b"\x9c"
 
 Kind = Literal[
     "signed",
@@ -57,8 +57,8 @@ class Variable(NamedTuple):
     offset: int
     """From the frame, if it is local; otherwise its address."""
     is_local: bool
-    is_indirect: bool
-    """Whether what is there is only its address."""
+    path: tuple[int, ...]
+    """If what is there is only a pointer: what to add to it, and to each further pointer, to reach the variable."""
     line: int
     """Of its declaration; 0 for one that is there from the start."""
     scope: Sequence[range] = ()
@@ -147,14 +147,20 @@ class Symbols:
             offset += above if location[0] == FROM_FRAME_BASE else 0
         else:
             return None
-        if (rest := location[end:]) not in (b"", DEREFERENCE):
-            return None
+        path: list[int] = []
+        while end < len(location):
+            if location[end] == DEREFERENCE:
+                path, end = [*path, 0], end + 1
+            elif location[end] == ADD and path:
+                path[-1], end = leb128(location, end + 1)
+            else:
+                return None
         if declared := has.get(ORIGIN) or has.get(SPECIFICATION):
             has = self._dwarf.entry(declared).attributes | has
         name, is_local = self._name(has), location[0] != AT_ADDRESS
         if not is_local and name not in self._words:
             return None
-        return Variable(name, self.type(has.get(TYPE, 0)), offset, is_local, bool(rest), has.get(LINE, 0), scope)
+        return Variable(name, self.type(has.get(TYPE, 0)), offset, is_local, tuple(path), has.get(LINE, 0), scope)
 
     def _name(self, attributes: dict[int, Any]) -> str:
         return self._dwarf.text(attributes.get(NAME, b""))
