@@ -14,8 +14,9 @@ from .variables import Changes
 def trace_c(source: Source, inputs: Sequence[str], limits: Limits) -> Working[list[Trace]]:
     """One trace for each input. Where the runner cannot trace, each has its run and no events."""
     answers = yield from run_all(Job(source, inputs, limits, traced=True))
-    symbols = Symbols(next((done.symbols for done in answers if done.symbols), b""), source.text)
-    return [decode(done, symbols, source.lines) for done in answers]
+    lines = source.lines
+    symbols = Symbols(next((done.symbols for done in answers if done.symbols), b""), lines)
+    return [decode(done, symbols, lines) for done in answers]
 
 
 def decode(done: Done, symbols: Symbols, lines: Sequence[str]) -> Trace:

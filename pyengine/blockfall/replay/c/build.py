@@ -11,6 +11,7 @@ import sys
 import zlib
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import pairwise
 from mmap import ACCESS_READ, mmap
 from pathlib import Path
 
@@ -28,6 +29,8 @@ CLANG = ("-fsanitize-coverage=func,trace-loads,trace-stores",)
 RUNTIME = ("-w", "-O2", "-ffreestanding", "-mgeneral-regs-only", "-fno-omit-frame-pointer", "-fno-stack-protector")
 STARTING_UP = re.compile(rb"_GLOBAL__sub_I|__static_initialization_and_destruction")
 """Functions that GCC makes up, and says are on the last line."""
+SAVES_STACK = b"\tmovq\t%rsp, %rax"
+"""Before an array of varying length. GCC says that it is on the block's last line."""
 OPTIMISING = re.compile(r"(?m)^[ \t]*#[ \t]*pragma[ \t]+GCC[ \t]+optimize\b.*")
 
 
@@ -57,19 +60,19 @@ def build_traced(source: Source, folder: Path) -> Executable | None:
 def _with_rows(assembly: bytes, name: bytes) -> Iterator[bytes]:
     """A call follows each `.loc` of the program's own text, once the function has made its frame."""
     own = re.findall(rb'(?m)^\s*\.file\s+(\d+) (?:".*" )?"(?:\./)?%s"' % re.escape(name), assembly)
-    marks_prologues = b" prologue_end" in assembly  # clang does; with GCC a prologue is one row
     rows, in_prologue, starts_up, made_up = 0, True, False, b""
-    for text in assembly.split(b"\n"):
+    for text, following in pairwise([*assembly.split(b"\n"), b""]):
         yield text
         if text.startswith(b"\t.type\t") and text.endswith(b"@function"):
             rows, in_prologue, starts_up = 0, True, bool(STARTING_UP.search(text))
         elif text.startswith((b"\t.loc ", b"\t.loc\t")):
-            _, file, line, *rest = text.split()
+            _, file, line, column, *_ = text.split()
             rows += 1
             if rows == 1:
                 made_up = line if starts_up else b""
-            in_prologue = in_prologue and (b"prologue_end" not in rest if marks_prologues else rows == 1)
-            if file in own and line not in (b"0", made_up) and not in_prologue:
+            # For clang it lasts until the parameters are stored, in rows without a column.
+            in_prologue = in_prologue and (rows == 1 or column == b"0")
+            if file in own and line not in (b"0", made_up) and not in_prologue and following != SAVES_STACK:
                 yield b"\tpushq $%d\n\tcall __blockfall_row" % int(line)
 
 

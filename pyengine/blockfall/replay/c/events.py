@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Literal
 
 from ..trace import MOST_EVENTS, Event
@@ -14,7 +14,8 @@ from .symbols import Symbols, Type, Variable
 HEAP_PLACE, STACK_PLACE, STACK_REACH = 2**40, 2**46, 2**30
 """Where the heap and the stack are said to be, when their addresses differ between runs."""
 POINTERS = {4: range(2**16, 2**29), 8: range(2**22, 2**47)}
-LARGEST_INITIALISED = 4096
+LARGEST_INITIALISED, BESIDE = 4096, 64
+"""In bytes."""
 ACCESSES: dict[int, Literal["read", "write"]] = {
     READ: "read",
     WRITE: "write",
@@ -38,20 +39,18 @@ class Decoder:
         """Words that have changed unannounced, with the bits that differ."""
         self._sizes: dict[int, int] = {}
         """Of the places that have been in an event."""
+        self._function, self._line_event = cache(symbols.function), cache(partial(Event, "line"))
         self._named_on_line, self._holders = cache(self._named_in), cache(self._holders_in)
 
     def read(self, records: bytes) -> None:
         events, history, calls, memory = self.events, self.history, self._calls, self._memory
         pointer_size = self._symbols.pointer_size
-        pointers, kept = POINTERS[pointer_size], set[int]()
+        pointers, kept, seen = POINTERS[pointer_size], set[int](), set[int]()
         named, has_returned = set[int](), False
         whole = memoryview(records)[: len(records) - len(records) % RECORD.size]
-        for kind, size, instruction, site, address, value, stack in RECORD.iter_unpack(whole):
-            if kind in (KNOWN, CHANGED):
-                if kind == CHANGED and address in memory.words:
-                    self._changed.append((address, memory.words[address] ^ value & WORD))
-                memory.words[address] = value & WORD
-                history.append((address, 0, value & WORD))
+        for kind, size, instruction, row, address, value, stack in RECORD.iter_unpack(whole):
+            if KNOWN <= kind <= CHANGED:
+                self._learn(address, value & WORD)
                 continue
             if self._changed:
                 self._report_changes()
@@ -59,24 +58,27 @@ class Decoder:
                 self.cut = True
                 break
             if kind == LINE:
-                self._line(value, site, address, stack)
+                self._line(value, row, address, stack)
                 named, has_returned = self._named_on_line(calls[-1]), False
             elif kind == BASES:
                 self._heap, self._stack = address, stack
-            elif calls and kind in ACCESSES:
-                while calls[-1].frame < stack and len(calls) > 1:
+            elif kind in ACCESSES:
+                while calls and calls[-1].frame < stack:
                     calls.pop()
-                    named, has_returned = self._named_on_line(calls[-1]), True
-                row = calls[-1].site if has_returned else site
-                site = site << 16 | instruction
-                # An index that goes astray may land on anything, so what has reached cells before is always kept.
-                is_pointer = size == pointer_size and value in pointers
-                if (site in kept and not (is_pointer and stack < self._line_stack)) or not (
-                    is_pointer or (address in named and kind < UNFINISHED)
-                ):
+                    named, has_returned = self._named_on_line(calls[-1]) if calls else named, True
+                site = row << 16 | instruction
+                # An index that goes astray may land on anything, so what has reached cells before is trusted.
+                if size == pointer_size and value in pointers:
+                    is_event = site in kept and stack >= self._line_stack and not has_returned
+                elif address in named and site not in kept:
+                    is_event = site not in seen and self._is_beside_array(address)
+                    seen.add(site)
+                else:
+                    is_event = True
                     kept.add(site)
+                if is_event and calls:
                     self._sizes[address] = size
-                    history.append(Moment(len(events), calls[-1], row, False))
+                    history.append(Moment(len(events), calls[-1], calls[-1].site if has_returned else row, False))
                     shown = None if kind & UNFINISHED else value
                     events.append(Event(ACCESSES[kind], calls[-1].line, self._place(address), shown, site))
                 if kind == WRITE:
@@ -86,16 +88,24 @@ class Decoder:
         self.cut |= len(events) > MOST_EVENTS
         del events[MOST_EVENTS:]
 
+    def _learn(self, address: int, word: int) -> None:
+        if address in self._memory.words:
+            self._changed.append((address, self._memory.words[address] ^ word))
+        self._memory.words[address] = word
+        self.history.append((address, 0, word))
+
     def _line(self, line: int, site: int, frame: int, stack: int) -> None:
-        calls, function = self._calls, self._symbols.function(site)
+        calls, function = self._calls, self._function(site)
         while calls and calls[-1].frame < (frame or stack):
             calls.pop()
         last = calls.pop() if calls else None
         is_level = last and last.frame == (frame or stack)
         # Without a frame pointer, a lower stack is either another call or an array of varying length.
         if last and last.function == function and (is_level or not (frame or site == last.entry)):
-            calls.append(Call(function, last.frame, last.entry, site, line))
-            is_new = line != last.line or stack == self._line_stack or site <= last.site
+            jumps_back = stack == self._line_stack  # or else a call has returned
+            # A jump to before where the line was entered, as from `i++` to `i < n`, is no new round.
+            is_new = line != last.line or site == last.site or (jumps_back and site > last.site)
+            calls.append(Call(function, last.frame, last.entry, site, line) if is_new or jumps_back else last)
         else:
             if last and not is_level:
                 calls.append(last)
@@ -104,7 +114,7 @@ class Decoder:
         self._line_stack = stack
         if is_new:
             self.history.append(Moment(len(self.events), calls[-1], site, True))
-            self.events.append(Event("line", line))
+            self.events.append(self._line_event(line))
 
     def _place(self, address: int) -> int:
         if abs(address - self._stack) < STACK_REACH:
@@ -125,6 +135,16 @@ class Decoder:
             for address in _scalars(each.type, each.offset + call.frame * each.is_local)
         }
 
+    def _is_beside_array(self, address: int) -> bool:
+        """Whether an index on the current line could have led here."""
+        line = self._calls[-1].line if self._calls else 0
+        text = "".join(self._lines[line - 1 : line])
+        return any(
+            start - BESIDE <= address < start + each.type.size + BESIDE
+            and re.search(rf"\b{re.escape(each.name)}\s*\[", text)
+            for start, each in self._arrays()
+        )
+
     def _report_changes(self) -> None:
         """What `scanf`, `memcpy` and the like did to arrays becomes writes, with site 0."""
         changed, self._changed = self._changed, []
@@ -137,6 +157,8 @@ class Decoder:
             near = [each for each in arrays if each[0] - 8 < word < each[0] + each[1].type.size]
             for start, variable in near:
                 type, line = variable.type, variable.line
+                if variable.starts_unset and line == call.line and self._memory.words[word] == WORD:
+                    continue  # WebAssembly's pattern
                 inside = [address - start for address in touched if start <= address < start + type.size]
                 # An initialiser sets every element, also those where the stack happened to hold the same.
                 if inside and line == call.line and type.size <= LARGEST_INITIALISED and start not in in_arrays:

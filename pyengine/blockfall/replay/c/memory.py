@@ -5,8 +5,8 @@ from typing import NamedTuple
 from .symbols import Symbols, Type
 
 WORD = 2**64 - 1
-PATTERNS = (0xFE, 0xAA)
-"""The bytes that GCC and clang fill a variable with until it is given a value."""
+PATTERNS = (0xFE, 0xAA, 0xAB)
+"""What memory is filled with until it is given a value: by GCC, by clang, and by the check's `malloc`."""
 _UNSET = {(size, int.from_bytes([byte] * size, signed=True)) for size in (1, 2, 4, 8) for byte in PATTERNS}
 
 

@@ -61,6 +61,8 @@ class Variable(NamedTuple):
     """If what is there is only a pointer: what to add to it, and to each further pointer, to reach the variable."""
     line: int
     """Of its declaration; 0 for one that is there from the start."""
+    starts_unset: bool
+    """Whether it is a local that is declared without a value."""
     scope: Sequence[range] = ()
     """The code that can see it; empty for all."""
 
@@ -69,10 +71,10 @@ class Variable(NamedTuple):
 
 
 class Symbols:
-    def __init__(self, file: bytes, text: str) -> None:
+    def __init__(self, file: bytes, lines: Sequence[str]) -> None:
         self.pointer_size = 4 if file.startswith(b"\0asm") else 8
         self.globals: list[Variable] = []
-        self._words = set(re.findall(r"\w+", text))
+        self._lines, self._words = lines, set(re.findall(r"\w+", " ".join(lines)))
         self._functions: list[tuple[int, int, int, int]] = []
         self._types: dict[int, Type] = {0: Type("other")}
         self._locals: dict[int, list[Variable]] = {}
@@ -126,7 +128,7 @@ class Symbols:
         children = list(self._dwarf.children(parent))
         for entry in children:
             if entry.tag in (VARIABLE, PARAMETER) and (variable := self._variable(entry, scope, above)):
-                yield variable._replace(line=0) if entry.tag == PARAMETER else variable
+                yield variable
         for entry in children:
             has = entry.attributes
             if entry.tag == BLOCK and RANGES in has:
@@ -160,7 +162,10 @@ class Symbols:
         name, is_local = self._name(has), location[0] != AT_ADDRESS
         if not is_local and name not in self._words:
             return None
-        return Variable(name, self.type(has.get(TYPE, 0)), offset, is_local, tuple(path), has.get(LINE, 0), scope)
+        line = 0 if entry.tag == PARAMETER else has.get(LINE, 0)
+        bare = re.search(rf"\b{re.escape(name)}\s*(\[[^]]*]\s*)*[,;]", "".join(self._lines[line - 1 : line]))
+        type = self.type(has.get(TYPE, 0))
+        return Variable(name, type, offset, is_local, tuple(path), line, is_local and bool(bare), scope)
 
     def _name(self, attributes: dict[int, Any]) -> str:
         return self._dwarf.text(attributes.get(NAME, b""))

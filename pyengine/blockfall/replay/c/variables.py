@@ -59,6 +59,8 @@ def _changes(history: Sequence[Store | Moment], symbols: Symbols) -> Iterator[Ch
         if (key := (call.function, call.line, site)) not in in_sight:
             in_sight[key] = _in_sight(symbols, call, site)
         is_first = starts_line and first_sites.setdefault(key[:2], site) == site
+        if starts_line:
+            values.declare([each for each in in_sight[key] if is_first and each.line == call.line], call.frame)
         now: dict[str, str] = {}
         for variable in in_sight[key]:
             texts = values.texts(variable, call.frame)
@@ -93,8 +95,24 @@ class Values:
         self._texts: dict[tuple[int, int], dict[str, str]] = {}
         self._readers = defaultdict[int, set[tuple[int, int]]](set)
         self._key, self._room = (0, 0), 0
+        self._unset, self._declared = set[int](), set[int]()
+
+    def declare(self, variables: Sequence[Variable], frame: int) -> None:
+        """A line begins. WebAssembly's pattern is -1, so there only what has happened tells it from a value.
+
+        An array is taken at its word, since filling it with -1 would not be noticed.
+        """
+        self._declared = {
+            frame + each.offset + at
+            for each in variables
+            if self._symbols.pointer_size == 4 and each.starts_unset and each.type.kind != "array"
+            for at in range(min(each.type.size, 8 * MOST_VALUES))
+        }
+        self._unset |= self._declared
 
     def store(self, address: int, size: int, value: int) -> None:
+        if self._unset and not (address in self._declared and (value == -1 or not size)):
+            self._unset.difference_update(range(address, address + (size or 8)))
         if size:
             self._memory.store(address, size, value)
         else:
@@ -150,7 +168,8 @@ class Values:
                 return self._struct(type, address)
             case "signed" | "unsigned" | "char" | "bool" | "float":
                 self._take(1)
-                return _number(type, self._load(address, type.size))
+                data = self._load(address, type.size)
+                return UNSET if address in self._unset and set(data) == {0xFF} else _number(type, data)
         raise NotShown
 
     def _array(self, element: Type, shape: Sequence[int], address: int) -> str:
