@@ -15,7 +15,8 @@ from itertools import pairwise
 from mmap import ACCESS_READ, mmap
 from pathlib import Path
 
-from ...check.local.native import write_project
+from ...check.local import support
+from ...check.local.native import RETURNS, write_project
 from ...check.local.tools import Executable, first_to_work, write
 from ...check.source_files import Source
 from .records import MOST_LINES, MOST_RECORDS, RECORD
@@ -41,7 +42,8 @@ def build_traced(source: Source, folder: Path) -> Executable | None:
     project = write_project(source._replace(text=OPTIMISING.sub("", source.text)), folder)
     compiler = project.compilers[0][0]
     is_gcc = first_to_work([[compiler, *GCC, "-Werror", "-fsyntax-only", "-x", "c", os.devnull]], folder) is None
-    flags = [*FLAGS, *(GCC if is_gcc else CLANG)]
+    is_cpp = source.language == "cpp"
+    flags = [*FLAGS, *(GCC if is_gcc else CLANG), *project.flags, *[RETURNS] * is_cpp]
     if first_to_work([[*each, *flags, *project.units] for each in project.compilers], folder) is not None:
         return None
     listings = [folder / f"{Path(unit).stem}.s" for unit in project.units]
@@ -51,7 +53,9 @@ def build_traced(source: Source, folder: Path) -> Executable | None:
     settings = f'#define FOLDER "{place}"\n#define MOST_LINES {MOST_LINES}\n#define MOST_RECORDS {MOST_RECORDS}\n'
     write(folder / "runtime.c", settings + Path(__file__).with_name("runtime.c").read_text(encoding="utf-8"))
     program = str(folder / "traced")
-    inputs = [*(listing.name for listing in listings), "-x", "c", "runtime.c"]
+    write(folder / "support.c", support.NO_RETURN + support.LINUX)  # so that it ends as the verdict's build does
+    inputs = [*(listing.name for listing in listings), "-x", "c", "runtime.c", "-x", "c", "support.c"]
+    inputs += support.WRAPS + support.SHARED_NEW * is_cpp
     if first_to_work([[compiler, *RUNTIME, "-no-pie", *inputs, "-o", program, "-lm"]], folder) is not None:
         return None
     return Executable([program], str(folder), project.name)

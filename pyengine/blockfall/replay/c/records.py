@@ -22,12 +22,12 @@ WRITE    The same, with the value after the store. So the runtime fills it in at
 CUT      The last record, once there are MOST_LINES of LINE or MOST_RECORDS in all. The runtime ends the program.
 
 No call announces what `scanf` or `memcpy` stores, so the runtime also *watches* memory, in aligned pieces of 64 bytes
-of which it keeps a copy. It watches up to 1,024 pieces: the first 8 kB of the program's globals, at each LINE the
+of which it keeps a copy. It watches up to 1,024 pieces: some 8 kB of the program's globals, at each LINE the
 first 4 kB above the stack pointer (not beyond the stack's end), and each piece that a READ or WRITE touches.
 
 KNOWN    For each 8 bytes of a piece, when it is first watched: `address` holds `value`.
 CHANGED  The same, for 8 bytes that differ from the copy. All pieces are compared before a LINE, but for dead stack
-         (what is below the stack pointer), and the piece that is touched is compared before a READ or WRITE.
+         (what is below the stack pointer). Before a READ or WRITE, at least the piece that it touches is.
          A finished WRITE goes into the copy, so it is no change.
 BASES    First, and only where addresses differ between runs: the heap starts at `address`, and `stack` is a fixed
          place in the stack.
