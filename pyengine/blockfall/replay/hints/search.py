@@ -1,0 +1,119 @@
+"""Searching for edits that mend a program. The edits never leave this module; only their lines and merits do."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from ...check.output import read_output
+from ...check.suite import TestCase
+from ..jobs import Working
+from .sites import Edit, EditKind
+from .switched import OUT_OF_STEPS
+from .trials import MOST_STALLS, Trial, Trials
+
+MOST_EDITS, MOST_SECOND_EDITS = 1400, 700
+ROUNDS = ((160, 4), (48, 10), (16, 40))
+"""How many edits go on to each round, and on how many more inputs they are tried."""
+LAST_TO_TRY: tuple[EditKind, ...] = ("guard", "by-more", "term", "variable")
+
+
+class Mending(NamedTuple):
+    line: int
+    kind: EditKind
+    mended: float
+    """The share of the failing inputs that pass with the edit."""
+    kept: float
+    """The share of the passing inputs that still do."""
+    tried: int
+    second: bool = False
+    """Whether it takes another edit too."""
+
+
+class Candidate:
+    def __init__(self, edits: tuple[Edit, ...]) -> None:
+        self.edits = edits
+        self.results: dict[TestCase, bool] = {}
+
+    def share(self, tests: Sequence[TestCase]) -> float:
+        known = [self.results[test] for test in tests if test in self.results]
+        return sum(known) / len(known) if known else 1
+
+
+class Search:
+    """The first of `failing` is the smallest, and both lists start with the inputs that differ most."""
+
+    def __init__(self, trials: Trials, failing: Sequence[TestCase], passing: Sequence[TestCase]) -> None:
+        self._trials, self._failing, self._passing = trials, failing, passing
+        self._steps = 0
+        self._verdicts: dict[tuple[TestCase, str | None], bool] = {}
+
+    def mendings(self) -> Working[list[Mending]]:
+        if not (yield from self._calibrate()):
+            return []
+        order = {kind: at for at, kind in enumerate(LAST_TO_TRY)}
+        edits = sorted(self._trials.edits, key=lambda edit: order.get(edit.kind, -1))[:MOST_EDITS]
+        found = yield from self._rounds([Candidate((edit,)) for edit in edits], self._failing[0])
+        best = max(found, key=self._merit, default=None)
+        if best and self._merit(best) < 1 and best.share(self._passing) == 1:
+            # It mends a part and harms nothing, so there may be a second mistake, or the same one twice.
+            left = next(test for test in self._failing if best.results.get(test) is False)
+            others = [edit for edit in edits[:MOST_SECOND_EDITS] if edit.site != best.edits[0].site]
+            pairs = yield from self._rounds([Candidate((*best.edits, edit)) for edit in others], left, 3)
+            found += [each for each in pairs if self._merit(each) == 1]
+        return [
+            Mending(line, kind, each.share(self._failing), each.share(self._passing), len(each.results), at > 0)
+            for each in found
+            for at, (_, _, line, kind) in enumerate(each.edits)
+        ]
+
+    def _calibrate(self) -> Working[bool]:
+        """Choose the steps to allow, and keep the inputs on which the unedited program does as the student's does."""
+        tests = [*self._failing[:24], *self._passing[:32]]
+        scale, stopped = max(1, max(len(test.text) for test in tests) // 1000), []
+        for budget in self._trials.budgets:
+            outputs = yield from self._trials.run([Trial((), test) for test in tests[::6]], budget * scale)
+            stopped.append(sum(OUT_OF_STEPS in (each or "") for each in outputs))
+            if not stopped[-1]:
+                break
+        self._steps = 2 * scale * self._trials.budgets[stopped.index(min(stopped))]
+        plain = Candidate(())
+        yield from self._try([plain], tests)
+        self._failing = [test for test in self._failing if plain.results.get(test) is False]
+        had, self._passing = len(self._passing), [test for test in self._passing if plain.results.get(test)]
+        return bool(self._failing) and bool(self._passing or not had)
+
+    def _rounds(self, candidates: list[Candidate], first: TestCase, fewer: int = 1) -> Working[list[Candidate]]:
+        yield from self._try(candidates, [first])
+        found = left = [each for each in candidates if each.results[first]]
+        turns = [test for pair in zip_longest(self._passing, self._failing) for test in pair if test and test != first]
+        for most, count in ROUNDS:
+            left = self._best(left, most // fewer)
+            yield from self._try(left, turns[:count])
+            turns = turns[count:]
+        return [each for each in found if len(each.results) > 1]
+
+    def _best(self, candidates: Sequence[Candidate], most: int) -> list[Candidate]:
+        """Among equals, each line's first edit comes before any line's second."""
+        seen, keys = Counter[int](), {}
+        for each in sorted(candidates, key=self._merit, reverse=True):
+            keys[each] = seen[each.edits[-1].line] * 0.1 - self._merit(each)
+            seen[each.edits[-1].line] += 1
+        return [each for each in sorted(keys, key=keys.__getitem__)[:most] if self._merit(each) > 0.1]
+
+    def _merit(self, candidate: Candidate) -> float:
+        return candidate.share(self._failing) * candidate.share(self._passing) ** 2
+
+    def _try(self, candidates: Sequence[Candidate], tests: Sequence[TestCase]) -> Working[None]:
+        pairs = [(each, test) for each in candidates for test in tests]
+        trials = [Trial(each.edits, test) for each, test in pairs]
+        outputs = yield from self._trials.run(trials if self._trials.stalls < MOST_STALLS else [], self._steps)
+        for (each, test), output in zip_longest(pairs, outputs):
+            if (test, output) not in self._verdicts:
+                self._verdicts[test, output] = output is not None and _is_right(test, output)
+            each.results[test] = self._verdicts[test, output]
+
+
+def _is_right(test: TestCase, output: str) -> bool:
+    """The layout is left aside, so that a prompt does not hide a mended board."""
+    return OUT_OF_STEPS not in output and read_output(test, output).answers == test.answers

@@ -1,0 +1,68 @@
+"""A site is a place in a program where an edit can be switched on."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from .syntax import Node
+
+Form = Literal[
+    "shift",  # the edit's value is added to an integer
+    "value",  # the edit's value is the number, from 1, of a choice to stand for an expression
+    "test",  # likewise, for a condition
+    "guard",  # the statement runs only if the choice holds
+    "before",  # the choice is a statement to add
+    "after",
+]
+
+EditKind = Literal[
+    "by-one",
+    "by-more",
+    "operator",
+    "term",
+    "variable",
+    "swap",
+    "condition",
+    "dropped",
+    "combine",
+    "leave",
+    "step-back",
+    "reset",
+    "guard",
+    "floor",
+]
+
+
+class Site(NamedTuple):
+    file: str
+    node: Node
+    form: Form
+    number: int
+    """The uses of one constant are sites with one number."""
+    choices: Sequence[str] = ()
+
+
+class Edit(NamedTuple):
+    site: int
+    value: int
+    line: int
+    kind: EditKind
+
+
+class Dialect(NamedTuple):
+    """How a language spells what edits are made of."""
+
+    both: str
+    either: str
+    negated: str
+    choice: str
+    """`{0}` is the condition."""
+    integer: str
+    """It keeps the type of the expression that it stands in for."""
+    leave: str
+    """Leaves `{}` loops."""
+
+
+PYTHON = Dialect(
+    "(({}) and ({}))", "(({}) or ({}))", "(not ({}))", "(({1}) if ({0}) else ({2}))", "({})", "_bf_out[0] = {}; break"
+)
+C = Dialect("(({}) && ({}))", "(({}) || ({}))", "(!({}))", "(({}) ? ({}) : ({}))", "(signed)({})", "_bf_out = {}; break")
