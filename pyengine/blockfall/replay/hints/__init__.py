@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ..check.source_files import Source
-from ..check.suite import Suite, TestCase
-from ..messages import Message
-from .jobs import Working
-from .replayer import replay
+from ...check.source_files import Source
+from ...check.suite import Suite, TestCase
+from ...messages import Message
+from ..jobs import Working
+from ..replayer import replay
 
 
 class Hints(NamedTuple):

@@ -2,7 +2,9 @@
 
 import contextlib
 import re
+from itertools import pairwise
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ...check.source_files import File
 from .c_expressions import Expressions
@@ -24,11 +26,22 @@ def read_c(files: Sequence[File]) -> list[Tree]:
     ]
 
 
+class Head(NamedTuple):
+    """A function whose body is yet to be read."""
+
+    bracket: int
+    gives: str
+    globals: dict[str, int]
+    fields: dict[str, int]
+
+
 class _Reader(Expressions):
-    def outline(self) -> list[tuple[int, str]]:
-        """Note the globals and fields. Gives each function's first bracket, and what an early return may give."""
+    def outline(self) -> list[Head]:
+        """Note the globals and the fields, and find the functions."""
         self.outer.update(dict.fromkeys(self.tokens.constants, 0))
-        self._heads: list[tuple[int, str]] = []
+        self._heads: list[Head] = []
+        self._fields: dict[str, dict[str, int]] = {"": dict.fromkeys(self.tokens.constants, 0)}
+        """Those of each class, and under the empty name the globals so far."""
         with contextlib.suppress(Unreadable):
             self._members("")
         return self._heads
@@ -36,7 +49,7 @@ class _Reader(Expressions):
     def _note(self, name: str, depth: int) -> None:
         self.outer[name] = depth if self.outer.get(name, depth) == depth else UNKNOWN
 
-    def _members(self, prefix: str) -> None:
+    def _members(self, owner: str) -> None:
         tokens = self.tokens
         while tokens.peek() and not tokens.take("}"):
             if tokens.take("public", "private", "protected", ":", ";"):
@@ -46,17 +59,18 @@ class _Reader(Expressions):
             words = [each.text for each in tokens.all[first : tokens.at]]
             if tokens.peek() == "{" and {"struct", "class", "union", "namespace", "extern"} & {*words}:
                 tokens.next()
-                self._members("" if "namespace" in words or "extern" in words else ".")
+                named = (name for word, name in pairwise(words) if word in ("struct", "class", "namespace"))
+                self._members(next(named, "?"))
             elif tokens.peek() in ("(", "operator") and not re.match(r'[\d"]', tokens.peek(1)):
-                self._head(first, words)
+                self._head(first, words, owner)
             else:
                 tokens.skip_to(";")
                 end, tokens.at = tokens.at, first
                 with contextlib.suppress(Unreadable):
-                    self._globals(prefix, words)
+                    self._globals(owner, words)
                 tokens.at = end
 
-    def _globals(self, prefix: str, words: list[str]) -> None:
+    def _globals(self, owner: str, words: list[str]) -> None:
         tokens = self.tokens
         if tokens.take("using") and tokens.peek(1) == "=":
             name, _ = tokens.next().text, tokens.next()
@@ -68,13 +82,14 @@ class _Reader(Expressions):
             if named:
                 tokens.types[token.text] = depth
             else:
-                self._note(prefix + token.text, depth)
+                self._note("." * bool(owner) + token.text, depth)
+                self._fields.setdefault(owner, {})[token.text] = depth
                 if depth == 0 and {"const", "constexpr"} & {*words}:
                     tokens.constants[token.text] = token.line
             tokens.skip_to(",", ";")
             tokens.expect(",")
 
-    def _head(self, first: int, words: list[str]) -> None:
+    def _head(self, first: int, words: list[str], owner: str) -> None:
         tokens = self.tokens
         if tokens.take("operator"):
             tokens.skip()
@@ -94,21 +109,23 @@ class _Reader(Expressions):
         tokens.skip_to(";", "{")
         if tokens.peek() == "{" and "constexpr" not in words:
             gives = "" if name == "main" else "0" if depth == 0 else "void" if words[-2:-1] == ["void"] else ""
-            self._heads.append((bracket, gives))
+            owner = words[-3] if words[-2:-1] == ["::"] and len(words) > 2 else owner
+            fields = self._fields.setdefault(owner, {}) if owner and not {"static", "friend"} & {*words} else {}
+            self._heads.append(Head(bracket, gives, dict(self._fields[""]), fields))
         tokens.skip()
 
-    def functions(self, heads: list[tuple[int, str]]) -> Iterator[Node]:
-        for self.tokens.at, gives in heads:
-            self.scope = {}
+    def functions(self, heads: list[Head]) -> Iterator[Node]:
+        for head in heads:
+            self.tokens.at, self.scope = head.bracket, head.globals | head.fields
             with contextlib.suppress(Unreadable):
-                yield self._function(gives)
+                yield self._function(head.gives)
 
     def closure(self) -> Node:
         first = self.tokens.at
         self.tokens.skip()
-        return self.node("other", first, [self._function("")])
+        return self.node("other", first, [self._function("", closure=True)])
 
-    def _function(self, gives: str) -> Node:
+    def _function(self, gives: str, closure: bool = False) -> Node:
         tokens, first, around, parameters = self.tokens, self.tokens.at, self.scope, {}
         if tokens.take("("):
             while not tokens.take(")"):
@@ -122,12 +139,10 @@ class _Reader(Expressions):
         tokens.skip_to("{")
         body = tokens.at
         tokens.skip()
-        # Of the names from outside, only those that the function uses are sure to be in sight.
-        words = [each.text for each in tokens.all[body : tokens.at]]
-        used = {word for before, word in zip(words, words[1:], strict=False) if before not in (".", "->", "::")}
-        declared = {word for before, word in zip(words, words[1:], strict=False) if before in ("int", "bool")}
-        known = {**self.outer, **around}
-        self.scope = {name: depth for name, depth in known.items() if name in used - declared} | parameters
+        used = {each.text for each in tokens.all[body : tokens.at]}
+        # A lambda may capture only what it uses, and an unused global may clash with a name of the library.
+        kept = (each for each in around.items() if each[0] in used or (each[1] > 0 and not closure))
+        self.scope = dict(sorted(kept, key=lambda each: each[0] in used)) | parameters
         tokens.at = body
         try:
             return self.node("function", first, [self._statement()], gives)

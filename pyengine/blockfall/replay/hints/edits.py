@@ -79,7 +79,7 @@ class Editor:
             case "compare":
                 ordered = node.word not in ("==", "!=")
                 self._value(parts[0], at, shifts=())
-                self._value(parts[1], at, shifts=(1, -1, 2, -2, 3, -3, 4) if ordered else (1, -1))
+                self._value(parts[1], at, shifts=(1, -1, 2, -2, 3, -3, 4) if ordered else (1, -1), offsets=ordered)
             case "arithmetic":
                 for each in parts:
                     self._value(each, at, shifts=() if node.word in "+-" else (1, -1))
@@ -89,7 +89,8 @@ class Editor:
             case "call":
                 self._visit(parts[0], at)
                 for each in parts[1:]:
-                    self._value(each, at, shifts=(1, -1, 2, 3, -3, 4) if node.word == "range" else (1, -1))
+                    bound = node.word == "range"
+                    self._value(each, at, shifts=(1, -1, 2, 3, -3, 4) if bound else (1, -1), offsets=bound)
             case "assign":
                 self._assignment(node, at)
             case "values" | "jump":
@@ -129,7 +130,7 @@ class Editor:
         if node.integer:
             if shifts:
                 self._shift(node, shifts[:2] if at.plain else shifts)
-            if node.word in self._constants and node.kind == "name" and node.word not in self._assigned(at):
+            if node.word in self._constants and node.kind == "name" and at.scope.get(node.word) == 0:
                 self._constant(node)
             others = self._other_values(node, at, offsets)
             kept = (each for each in others if not at.plain or each[0] in ("swap", "term"))
@@ -137,9 +138,6 @@ class Editor:
         elif node.kind == "call" and node.word == "range":
             self._offer(node, "value", [("operator", f"{self._tree.spelt(node)}[::-1]")])
         self._visit(node, at)
-
-    def _assigned(self, at: Context) -> set[str]:
-        return {loop.word for loop in at.loops}
 
     def _constant(self, node: Node) -> None:
         if node.word in self._shared:
@@ -160,8 +158,9 @@ class Editor:
             yield "operator", text.replace(node.word, "max" if node.word == "min" else "min", 1)
         elif node.kind == "index":
             yield from self._other_cells(node, at)
-        if offsets and node.kind == "name":
-            yield from (("term", f"{text} + {name}") for name in variables[:4])
+        if offsets and not at.plain:
+            yield from (("offset", f"({text}) {word} {name}") for name in variables for word in "+-")
+            yield from (("offset", name) for name in variables if node.kind == "number")
 
     def _other_operators(self, node: Node) -> Iterator[str]:
         left, right = map(self._tree.spelt, node.parts)
@@ -173,8 +172,9 @@ class Editor:
             array, row = map(spelt, base.parts)
             yield "swap", f"{array}[{spelt(last)}][{row}]"
             yield from (("variable", f"{name}[{row}][{spelt(last)}]") for name in at.names(2) if name != array)
+        filled = self._filled if base.kind == "index" else ["-1", *self._filled]  # a row may be a set of bits
         for beneath in self._beneath(node):
-            yield from (("floor", self._dialect.choice.format(beneath, each, spelt(node))) for each in self._filled)
+            yield from (("floor", self._dialect.choice.format(beneath, each, spelt(node))) for each in filled)
 
     def _beneath(self, node: Node) -> list[str]:
         """Ways to say that this cell is beneath the floor. Rows may count from 0 or 1, downwards or upwards."""
@@ -229,6 +229,7 @@ class Editor:
                 self._offer(node, "before", self._resets(node, node) if at.loops else ())
             if node is block.parts[0] and at.loops and any(block is each for each in at.loops[-1].parts):
                 self._offer(node, "before", self._resets(at.loops[-1], node), at.loops[-1].line)
+                self._offer(node, "skip", (("guard", each) for each in self._guards(node, at)))
             if node.kind == "jump":
                 self._offer(node, "before", self._exits(at))
             elif node.kind == "simple" and (node is block.parts[-1] or not at.loops):

@@ -12,7 +12,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 MOST_OUTPUT = 2**16
-OPEN, IMPORT, READ = builtins.open, builtins.__import__, os.read
+SYSTEM = {name: vars(os)[name] for name in ("read", "_exit", "system")}
 
 
 class Printed(io.BytesIO):
@@ -28,7 +28,6 @@ class Printed(io.BytesIO):
 def main(program: dict[str, CodeType], sites: int, answer: str | None, out_of_steps: str) -> None:
     steps, texts, trials = json.loads(sys.stdin.read())
     real, limit, outputs = sys.stdout, sys.getrecursionlimit(), []
-    vars(os)["_exit"], vars(os)["system"] = sys.exit, lambda command: 0
     kept = sys.modules["__main__"]
     for text, switches in trials:
         on = [0] * sites
@@ -63,7 +62,7 @@ def _trial(program: dict[str, CodeType], text: str, support: dict[str, Any], ans
 
     def load(name: str, *rest: Any, **options: Any) -> ModuleType:
         if name not in program:
-            return IMPORT(name, *rest, **options)
+            return __import__(name, *rest, **options)
         if name not in modules:
             modules[name] = sys.modules[name] = module = ModuleType(name)
             vars(module).update(support, _bf_out=out, _bf_left=one_less, __builtins__=names, __file__="program.py")
@@ -79,7 +78,7 @@ def _trial(program: dict[str, CodeType], text: str, support: dict[str, Any], ans
     given = io.BytesIO(text.encode())
     names = {**vars(builtins), "open": open, "input": ask, "__import__": load, "exit": sys.exit, "quit": sys.exit}
     sys.stdin, sys.stdout = stream(given, "r"), stream(printed, "w")
-    vars(os)["read"] = lambda number, size: given.read(size)
+    vars(os).update(read=lambda number, size: given.read(size), _exit=sys.exit, system=lambda command: 0)
     try:
         try:
             load("__main__")
@@ -92,7 +91,7 @@ def _trial(program: dict[str, CodeType], text: str, support: dict[str, Any], ans
     except BaseException:
         return None
     finally:
-        vars(os)["read"] = READ
+        vars(os).update(SYSTEM)
         for name in modules:
             sys.modules.pop(name, None)
     return (written.getvalue().strip() and written.getvalue() or printed.getvalue()).decode(errors="replace")

@@ -38,12 +38,19 @@ class _Reader:
         }
         self._depths = _depths(module)
         self._scope: dict[str, int] = {}
+        for statement in module.body:
+            if isinstance(statement, ast.Assign):
+                self._bind(statement)
+        self._globals, self._scope = self._scope, {}
+        stored = (each for each in ast.walk(module) if isinstance(each, ast.Attribute) and type(each.ctx) is ast.Store)
+        self._fields = {f"self.{each.attr}": self._depths[each.attr] for each in stored if each.attr in self._depths}
 
     def function(self, node: ast.Module | ast.FunctionDef) -> Node:
         outer = self._scope
-        used = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)} if node in self._lines else ()
-        self._scope = {name: depth for name, depth in self._depths.items() if name in used and name in outer}
         if isinstance(node, ast.FunctionDef):
+            fields = self._fields if node.args.args[:1] and node.args.args[0].arg == "self" else {}
+            used = {getattr(each, "id", "") for each in ast.walk(node)}
+            self._scope = dict(sorted({**self._globals, **outer}.items(), key=lambda each: each[0] in used)) | fields
             self._bind(node.args)
         body = self._block(node.body)
         self._scope = outer

@@ -15,7 +15,7 @@ from .trials import MOST_STALLS, Trial, Trials
 MOST_EDITS, MOST_SECOND_EDITS = 1400, 700
 ROUNDS = ((160, 4), (48, 10), (16, 40))
 """How many edits go on to each round, and on how many more inputs they are tried."""
-LAST_TO_TRY: tuple[EditKind, ...] = ("guard", "by-more", "term", "variable")
+LAST_TO_TRY: tuple[EditKind, ...] = ("guard", "by-more", "term", "variable", "offset")
 
 
 class Mending(NamedTuple):

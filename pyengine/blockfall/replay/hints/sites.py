@@ -10,6 +10,7 @@ Form = Literal[
     "value",  # the edit's value is the number, from 1, of a choice to stand for an expression
     "test",  # likewise, for a condition
     "guard",  # the statement runs only if the choice holds
+    "skip",  # the loop's round goes on only if the choice holds
     "before",  # the choice is a statement to add
     "after",
 ]
@@ -20,6 +21,7 @@ EditKind = Literal[
     "operator",
     "term",
     "variable",
+    "offset",
     "swap",
     "condition",
     "dropped",

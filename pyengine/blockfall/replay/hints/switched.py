@@ -98,8 +98,9 @@ def _c_site(tree: Tree, site: Site, depth: int) -> Wrap:
         tests = "".join(f" || ({on} == {value} && ({text}))" for value, text in choices)
         around = f"{{ if (!{on}{tests}) ", " }"
     else:
-        added = "".join(f" if ({on} == {value}) {{ {text}; }} " for value, text in choices)
-        around = (f"{{{added}", " }") if site.form == "before" else ("{ ", f"{added}}}")
+        statement = "if (!({})) continue" if site.form == "skip" else "{}"
+        added = "".join(f" if ({on} == {value}) {{ {statement.format(text)}; }} " for value, text in choices)
+        around = ("{ ", f"{added}}}") if site.form == "after" else (f"{{{added}", " }")
         if site.node.kind in ("declare", "other"):  # braces would hide its names
             around = added, ""
     return Wrap(site.node.start, site.node.end, _nesting(site, depth), *around)
@@ -130,14 +131,15 @@ def _python_site(tree: Tree, site: Site, depth: int) -> Wrap:
         around = f"if not {on}{''.join(f' or {on} == {value} and ({text})' for value, text in choices)}: ", ""
     else:
         line = _new_line(tree, node)
-        added = f"if {on}:" + "".join(f"{line} if {on} == {value}: {text}" for value, text in choices)
-        around = (added + line, "") if site.form == "before" else ("", line + added)
+        rest = " and not ({}): continue" if site.form == "skip" else ": {}"
+        added = f"if {on}:" + "".join(f"{line} if {on} == {value}{rest.format(text)}" for value, text in choices)
+        around = ("", line + added) if site.form == "after" else (added + line, "")
     return Wrap(node.start, node.end, _nesting(site, depth), *around)
 
 
 def _nesting(site: Site, depth: int) -> int:
     """A guard holds only its own statement, and that holds its expressions."""
-    return depth + {"before": 0, "after": 0, "guard": 10**5}.get(site.form, 10**7)
+    return depth + {"skip": 0, "before": 0, "after": 0, "guard": 10**5}.get(site.form, 10**7)
 
 
 def _new_line(tree: Tree, statement: Node) -> str:
