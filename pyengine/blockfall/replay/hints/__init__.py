@@ -1,5 +1,6 @@
-"""Where to look in a program that fails."""
+"""Where to look in a program that fails, and what its failing inputs share."""
 
+import re
 from typing import NamedTuple
 
 from ...check.source_files import Source
@@ -7,6 +8,17 @@ from ...check.suite import Suite, TestCase
 from ...messages import Message
 from ..jobs import Working
 from ..replayer import replay
+from .coverage import contrast
+from .evidence import read_trees, telling, try_edits
+from .printing import printing_lines
+from .ranking import Evidence, ranked
+from .roles import statements
+from .survey import survey
+from .traits import shared
+
+__all__ = ["Hints", "find_hints"]
+
+NO_CODE = re.compile(r"[\s{};]*(?:else\b[\s{:]*)?(?:$|//|/\*|#|import\b|from\b|using\b)")
 
 
 class Hints(NamedTuple):
@@ -18,5 +30,19 @@ class Hints(NamedTuple):
 
 def find_hints(source: Source, suite: Suite, failing: TestCase) -> Working[Hints]:
     """`failing` is the smallest input that the program gets wrong."""
-    made = yield from replay(source, failing)
-    return Hints(made.suspects[:3])
+    made = yield from survey(source, suite, failing)
+    if not made or made[0].verdict == "accepted":  # it cannot be built, or does not fail every time
+        return Hints()
+    first, trees = made[0], read_trees(source)
+    if first.output.answers == failing.answers:
+        lines = printing_lines(source, statements(trees), first)
+    else:
+        wrong, right = telling(made)
+        mendings = (yield from try_edits(source, trees, suite.format, wrong, right)) if trees else []
+        rules = (yield from replay(source, failing)).suspects if suite.format.one_block else ()
+        differences = yield from contrast(source, wrong, right)
+        evidence = Evidence(statements(trees), mendings, rules, differences, first.run.line)
+        lines = ranked(evidence, guess=suite.format.one_block)
+    texts = source.lines
+    code = [line for line in dict.fromkeys(lines) if 0 < line <= len(texts) and not NO_CODE.match(texts[line - 1])]
+    return Hints(tuple(code[:3]), shared(made))

@@ -2,8 +2,8 @@
 
 import contextlib
 import re
-from itertools import pairwise
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...check.source_files import File

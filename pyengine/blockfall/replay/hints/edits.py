@@ -225,7 +225,11 @@ class Editor:
             if node.kind in ("simple", "jump"):
                 self._offer(node, "guard", self._conditions(node, at))
             if node.kind == "loop":
-                self._offer(node, "after", (("step-back", f"{name} {by}") for name in self._changed(node, node) for by in ("-= 1", "+= 1")))
+                self._offer(
+                    node,
+                    "after",
+                    (("step-back", f"{name} {by}") for name in self._changed(node, node) for by in ("-= 1", "+= 1")),
+                )
                 self._offer(node, "before", self._resets(node, node) if at.loops else ())
             if node is block.parts[0] and at.loops and any(block is each for each in at.loops[-1].parts):
                 self._offer(node, "before", self._resets(at.loops[-1], node), at.loops[-1].line)

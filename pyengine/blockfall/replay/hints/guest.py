@@ -94,4 +94,4 @@ def _trial(program: dict[str, CodeType], text: str, support: dict[str, Any], ans
         vars(os).update(SYSTEM)
         for name in modules:
             sys.modules.pop(name, None)
-    return (written.getvalue().strip() and written.getvalue() or printed.getvalue()).decode(errors="replace")
+    return ((written.getvalue().strip() and written.getvalue()) or printed.getvalue()).decode(errors="replace")

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ...check.source_files import File
 from .syntax import Kind, Node, Tree
 
-OPERATORS = {
+OPERATORS: dict[type, str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%", ast.And: "and", ast.Or: "or"},
     **{ast.BitOr: "|", ast.BitAnd: "&", ast.BitXor: "^", ast.LShift: "<<", ast.RShift: ">>"},
     **{ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="},
@@ -187,7 +187,8 @@ def _depths(module: ast.Module) -> dict[str, int]:
 
     def note(node: ast.AST | None, depth: int) -> None:
         while isinstance(node, ast.Subscript):
-            node, depth = node.value, depth + (not isinstance(node.slice, ast.Slice))
+            depth += not isinstance(node.slice, ast.Slice)
+            node = node.value
         if name := getattr(node, "id", None) or getattr(node, "attr", None):
             depths[name] = max(depth, depths.get(name, 0))
 

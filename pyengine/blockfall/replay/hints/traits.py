@@ -24,7 +24,9 @@ class Trait(NamedTuple):
     picture: str = ""
 
     def said(self, key: str, tried: int) -> Message:
-        details = {"number": self.number} if self.number is not None else {"picture": self.picture} if self.picture else {}
+        details = (
+            {"number": self.number} if self.number is not None else {"picture": self.picture} if self.picture else {}
+        )
         return message(key, trait=f"hints.trait.{self.name}", tried=tried, **details)
 
 
@@ -92,7 +94,9 @@ def _of_the_box(board: Board, rest: Block) -> Iterator[Trait]:
     piece, top, left = rest
     rows, columns = {r for r, _ in piece.cells}, {c for _, c in piece.cells}
     blank = [c for c in range(piece.width) if c not in columns]
-    inside = [(r, c) for r in range(top, min(top + piece.height, board.height)) for c in range(left, left + piece.width)]
+    inside = [
+        (r, c) for r in range(top, min(top + piece.height, board.height)) for c in range(left, left + piece.width)
+    ]
     stopping = {c - left for _, c in rest.hits(board)}
     yield from _named(
         {
