@@ -207,12 +207,19 @@ def layout(timeline: Timeline) -> Layout:
 
 
 def frames(timeline: Timeline, steps: Iterable[Step]) -> list[Changes]:
-    changes: list[Changes] = []
-    before: Changes = {}
-    for step in steps:
+    def with_upcoming(step: Step) -> Frame:
         now = frame(step, timeline.format)
         upcoming = () if timeline.format.one_block else timeline.case.moves[step.number : step.number + UPCOMING]
         now["upcoming"] = [move.piece.rows for move in upcoming]
+        return now
+
+    return as_changes(map(with_upcoming, steps))
+
+
+def as_changes(frames: Iterable[Frame]) -> list[Changes]:
+    changes: list[Changes] = []
+    before: Changes = {}
+    for now in frames:
         changes.append({name: value for name, value in now.items() if name not in before or before[name] != value})
         before = now
     return changes

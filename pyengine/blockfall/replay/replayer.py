@@ -1,25 +1,60 @@
 """A replay: trace the program, find its board, and make steps of what it did."""
 
 import contextlib
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..check.run import Limits
+from ..board import Board
+from ..cells import EMPTY, FILLED
+from ..check.output import read_output
+from ..check.run import Limits, Run
 from ..check.source_files import Source
 from ..check.suite import Suite, TestCase
-from ..draw.frames import CaseSteps, case_steps
+from ..draw.frames import CaseSteps, Frame, as_changes, case_steps, frame, said
+from ..drop import Block, landing
 from ..errors import InputError
+from ..messages import Message, message
 from ..problems.detect import read
-from ..problems.problem import Problem
+from ..problems.problem import Case, Problem
+from ..step import Step
 from ..timeline import Timeline
-from .jobs import Job, Working, run_all
+from .accesses import find_actions, read_copy, searching_sites
+from .board_steps import board_frames
+from .grids import Grid, find_grids, probes
+from .jobs import Working
+from .line_steps import MOST_STEPS, ending, line_steps, traced
+from .moments import Moments
+from .parting import Drop, Fact, find_parting
+from .rounds import find_rounds
+from .rules import suspects
+from .trace import Trace
+from .tracing import USUAL, trace
+
+DEEPEST = 4
+"""So many rows are drawn beneath the sentinel."""
+SPARE_ROUNDS = 25
+"""A search that never ends is shown for this many steps more than the board has rows."""
+
+Located = list[tuple[Grid, set[int]]]
+"""Each copy of the board, with the instructions that search it."""
 
 
 class Replay(NamedTuple):
     test: TestCase
     steps: CaseSteps
-    output: str
-    suspects: tuple[int, ...] = ()
-    """The lines that the trace's rules point to, the likeliest first."""
+    trace: Trace
+    drop: Drop | None = None
+    """None unless the board was found."""
+    fact: Fact | None = None
+
+    @property
+    def output(self) -> str:
+        return self.trace.run.output
+
+    @property
+    def suspects(self) -> tuple[int, ...]:
+        """The lines that the trace's rules point to, the likeliest first."""
+        return suspects(self.drop, self.fact) if self.drop else tuple(filter(None, [self.trace.run.line]))
 
 
 def sample(suite: Suite) -> TestCase:
@@ -30,9 +65,110 @@ def sample(suite: Suite) -> TestCase:
     return suite.by_hand()[0]
 
 
-def replay(source: Source, test: TestCase, case: int = 1) -> Working[Replay]:
-    (done,) = yield from run_all(Job(source, [test.text], Limits()))
-    timeline = Timeline(test.cases[case - 1], test.format)
-    steps = case_steps(Problem(test.format, test.cases), case, timeline, timeline)
-    steps["program"] = {"lines": source.lines, "language": source.language, "found": False, "opens": 0, "notes": []}
-    return Replay(test, steps, done.run.output)
+def replay(
+    source: Source, test: TestCase, case: int = 1, checked: Run | None = None, limits: Limits = USUAL
+) -> Working[Replay]:
+    """`checked` is what the program did with this input in a check, if that is known."""
+    format, dense = test.format, probes(test.format)
+    own, *others = yield from trace(source, [each.text for each in (test, *dense)], limits, format.files)
+    timeline = Timeline(test.cases[case - 1], format)
+    right = not (own.cut or own.run.fault) and read_output(test, own.run.output).right
+    located = _locate([(probe.cases[0].board, each) for probe, each in zip(dense, others, strict=True)])
+    drop = _follow(test, own, located) if located and own.events else None
+    notes = [message("replay.note.differs")] if checked and _differs(checked, own) else []
+
+    if drop:
+        fact = find_parting(drop, right, format.rules.clears)
+        if fact and fact.kind == "unseen":
+            fact = yield from _confirmed(fact, drop, source, test, located, limits)
+        most = max(drop.board.height, fact.step if fact and fact.step < len(drop.rounds) else 0) + SPARE_ROUNDS
+        if not drop.finished and len(drop.rounds) > most:
+            fact = fact and fact._replace(step=min(fact.step, most))
+            drop = drop._replace(rounds=drop.rounds[:most])
+            notes += [message("replay.note.steps", count=most)]
+        frames, opens = board_frames(drop, fact, timeline, ending(own, right)), fact.step if fact else 0
+        notes += [message("replay.note.stray")] * drop.actions.stray
+        notes += [message("replay.note.no-looks")] * (not drop.looks and drop.finished)
+    else:
+        fact, (frames, shortened) = None, _line_frames(own, right, timeline)
+        opens = len(frames) - 1 if own.run.fault else 0
+        why = "untraced" if not own.events else "self-check" if located else "no-board" if dense else "other-problem"
+        notes += [message(f"replay.note.{why}")] + [message("replay.note.steps", count=MOST_STEPS)] * shortened
+    notes += [message("replay.note.cut")] * own.cut
+
+    steps = _steps(Problem(format, test.cases), case, timeline, frames, own)
+    steps["program"] = {
+        "lines": source.lines,
+        "language": source.language,
+        "found": drop is not None,
+        "opens": opens,
+        "notes": [said(note) for note in notes],
+    }
+    return Replay(test, steps, own, drop, fact)
+
+
+def _locate(runs: Sequence[tuple[Board, Trace]]) -> Located:
+    """A copy counts only if every look at it, on every probe, returns what it should."""
+    located = []
+    for grid in find_grids(runs):
+        copies = [(read_copy(each, grid, board), board) for board, each in runs]
+        if all(copy for copy, _ in copies):
+            located.append((grid, {site for copy, board in copies if copy for site in searching_sites(copy, board)}))
+    return located
+
+
+def _follow(test: TestCase, own: Trace, located: Located) -> Drop | None:
+    """None if the self-check fails."""
+    ((board, (move,)),) = test.cases
+    answer = None if own.cut or own.run.fault else read_output(test, own.run.output).answers[0]
+    output = None
+    if isinstance(answer, Board):  # a program may print 2 for its block
+        output = Board("".join(EMPTY if mark == EMPTY else FILLED for mark in row) for row in answer.rows)
+    copies = [copy for grid, sites in located if (copy := read_copy(own, grid, board, sites))]
+    if not (actions := find_actions(copies, board, output)):
+        return None
+    start = Block(move.piece, 0, move.column)
+    stop = landing(board, start)
+    return Drop(board, stop, own, actions, find_rounds(actions.accesses, board, start, stop, test.format.rules.clears))
+
+
+def _confirmed(
+    fact: Fact, drop: Drop, source: Source, test: TestCase, located: Located, limits: Limits
+) -> Working[Fact]:
+    """A program may learn of a cell in a way that is not traced. If so, it does something else without that cell."""
+    without = TestCase(test.format, [Case(drop.board.painted(fact.cells, EMPTY), test.cases[0].moves)])
+    (other,) = yield from trace(source, [without.text], limits, test.format.files)
+    again = _follow(without, other, located)
+    ours, theirs = ([look.cell for _, look in each.looks] if each else [] for each in (drop, again))
+    shared = min(len(ours), len(theirs)) if drop.trace.cut and theirs else None
+    if ours[:shared] == theirs[:shared]:
+        return fact
+    return fact._replace(kind="passed.painted" if fact.distance else "passed.searched")
+
+
+def _differs(checked: Run, own: Trace) -> bool:
+    """Where a program reads outside an array, the traced build may find something else there."""
+    if own.cut or not own.events:
+        return False
+    return checked.fault != own.run.fault or (not checked.fault and checked.output.split() != own.run.output.split())
+
+
+def _line_frames(own: Trace, right: bool, timeline: Timeline) -> tuple[list[Frame], bool]:
+    """And whether some steps were left out."""
+    steps, shortened = line_steps(own)
+    moments, line = Moments(own), own.run.line or (own.events[-1].line if own.events else None)
+    variables = moments.marked(moments.values(len(own.events)), None)
+    steps.append((ending(own, right), traced([line] if line else [], line, variables, [])))
+    still = frame(Step("end", timeline.case.board, Message("", {}), 1), timeline.format)
+    return [{**still, "lit": (), "message": said(words), "traced": shown} for words, shown in steps], shortened
+
+
+def _steps(problem: Problem, case: int, timeline: Timeline, frames: list[Frame], own: Trace) -> CaseSteps:
+    steps = case_steps(problem, case, timeline, ())
+    shown = [each["traced"] for each in frames]
+    lowest = max((r for each in shown for r, _ in (*each["looks"], *each["paints"])), default=0)
+    layout = steps["layout"]
+    layout["cellar"] = max(layout["cellar"], min(DEEPEST, lowest - layout["height"]))
+    steps.update({"length": len(frames), "frames": as_changes(frames), "output": own.run.output, "summary": None})
+    steps.update({"case": 1, "cases": 1, "blocks": 1, "starts": [0], "listing": []})
+    return steps

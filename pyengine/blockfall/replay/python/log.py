@@ -26,7 +26,8 @@ class Log:
         self.places = Places(lambda place, value: self._add(WRITE, self._line, place, value, 0))
         self.stirred = False
         """Whether a container may have changed since the variables were last looked at."""
-        self._modules, self._most, self._due, self._cut = modules, most, time.monotonic() + seconds, cut
+        self._modules, self._most, self._seconds, self._cut = modules, most, seconds, cut
+        self._began = time.monotonic(), time.process_time()
         self._values: dict[str, Any] = {}
         self._texts: dict[str, str] = {}
         self._line = 1
@@ -61,8 +62,13 @@ class Log:
 
     def _add(self, kind: int, line: int, place: int, value: int | None, site: int) -> None:
         self.events.append((kind, line, place, value, site))
-        if not len(self.events) % 64 and (len(self.events) >= self._most or time.monotonic() > self._due):
+        if not len(self.events) % 64 and (len(self.events) >= self._most or self._time_used() > self._seconds):
             self._cut()
+
+    def _time_used(self) -> float:
+        """As the runner counts it: on the clock on the page, and elsewhere so that a busy machine cuts no trace."""
+        waited = time.monotonic() - self._began[0]
+        return waited if sys.platform == "emscripten" else max(time.process_time() - self._began[1], waited / 4)
 
     def look_at_variables(self, frame: FrameType | None = None) -> None:
         if not (frame := frame or next(_own_frames(sys._getframe()), None)):
