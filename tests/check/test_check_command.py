@@ -1,11 +1,8 @@
 """`blockfall check`, as a process."""
 
-import json
 import os
 import re
-import shutil
 import signal
-import subprocess
 import sys
 import time
 from pathlib import Path
@@ -13,59 +10,15 @@ from pathlib import Path
 import pytest
 
 import blockfall
+from tests.check.desk import needs
 from tests.check.programs import FLOOR, ccf, nthu, solution
 from tests.cli.helpers import cli_process
 from tests.helpers import cli
 
-ENGINE = str(Path(blockfall.__file__).parent.parent)
 BOX_FLOOR = ccf("top + r >= 15", "top + 3 >= 15")
 VARIANT = "ccf:height=12,width=8,clears=yes"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
-
-
-def needs(tool):
-    return pytest.mark.skipif(not shutil.which(tool), reason=f"{tool} is not installed")
-
-
-class Desk:
-    """A student's folder, and a temporary folder that must end up empty."""
-
-    def __init__(self, folder):
-        self.folder, self.temporary = folder / "my work", folder / "temporary"
-        self.folder.mkdir()
-        self.temporary.mkdir()
-
-    def write(self, name, source, encoding="utf-8"):
-        (self.folder / name).write_bytes(source.encode(encoding))
-        return name
-
-    def start(self, *words, **environment):
-        return subprocess.Popen(
-            [sys.executable, "-S", "-m", "blockfall", "check", *words],
-            cwd=self.folder,
-            env={**os.environ, "PYTHONPATH": ENGINE, "TMPDIR": str(self.temporary), "LC_ALL": "C.UTF-8", **environment},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            encoding="utf-8",
-        )
-
-    def check(self, *words, **environment):
-        process = self.start(*words, **environment)
-        output, errors = process.communicate(timeout=300)
-        assert "blockfall/" not in errors and not list(self.temporary.iterdir())
-        return process.returncode, output, errors
-
-    def report(self, *words):
-        status, output, errors = self.check("--json", *words)
-        report = json.loads(output or pytest.fail(errors))
-        assert status == (report["verdict"] != "accepted")
-        return report
-
-
-@pytest.fixture
-def desk(tmp_path):
-    return Desk(tmp_path)
 
 
 def test_a_right_program(desk):
@@ -286,7 +239,7 @@ def test_a_closed_pipe_changes_neither_the_status_nor_the_saving(desk):
     reader, writer = os.pipe()
     os.close(reader)
     for number, flags in enumerate(([], ["--json"])):
-        words = desk.write("sol.py", BOX_FLOOR), "--save-input", f"{number}.txt", *flags
+        words = desk.write("sol.py", BOX_FLOOR), "--save-input", f"{number}.txt", "--no-hints", *flags
         assert cli_process("check", *words, cwd=desk.folder, stdout=writer, stderr=writer).wait(300) == 1
         assert blockfall.solve((desk.folder / f"{number}.txt").read_text())
     os.close(writer)
@@ -294,7 +247,7 @@ def test_a_closed_pipe_changes_neither_the_status_nor_the_saving(desk):
 
 @posix
 def test_it_checks_with_every_stream_closed(desk):
-    words = "check", desk.write("sol.py", BOX_FLOOR), "--save-input", "in.txt"
+    words = "check", desk.write("sol.py", BOX_FLOOR), "--save-input", "in.txt", "--no-hints"
     assert cli(*words, cwd=desk.folder, preexec_fn=lambda: os.closerange(0, 3)).returncode == 1
     assert (desk.folder / "in.txt").read_text() == desk.report("sol.py")["input"]
 

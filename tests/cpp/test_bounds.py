@@ -17,7 +17,7 @@ ROW, ROW_WORDS = OUTSIDE["row.c"]
 
 def check(folder, name, source, *options):
     (folder / name).write_text(source, encoding="utf-8")
-    return cli("check", name, *options, cwd=folder)
+    return cli("check", name, "--no-hints", *options, cwd=folder)
 
 
 @pytest.mark.parametrize("name", OUTSIDE)
@@ -35,7 +35,7 @@ def test_a_harmless_access_is_a_warning_with_its_line_and_least_input(tmp_path, 
 def test_the_warning_follows_the_verdict_and_its_input_can_be_saved(tmp_path):
     done = check(tmp_path, "a.c", ROW, "--save-input", "in.txt")
     assert done.stdout.startswith("Accepted") and "Warning" not in done.stdout
-    assert f"Warning\nOn line {line_of(ROW, '// here')}," in done.stderr and "smallest input" in done.stderr
+    assert f"Warning\nOn line {line_of(ROW, '// here')}," in done.stderr and "draws this warning" in done.stderr
     assert (tmp_path / "in.txt").read_text().split()[-1] == "7"
 
 

@@ -5,11 +5,12 @@ from typing import NotRequired, TypedDict
 
 from ..board import Board
 from ..cells import FILLED, Cell
-from ..check import checker, report, second_pass
+from ..check import advice, checker, report, second_pass
 from ..check.files import FileUse, file_use
 from ..check.run import Asking, Fault, Limits, Run, Stage, Verdict
-from ..check.source import is_c_family, lacks_main
-from ..check.suite import TestCase, suite
+from ..check.source import is_c_family
+from ..check.source_files import Language, Source
+from ..check.suite import Suite, TestCase, suite
 from ..draw.frames import Frame, Layout, Said, said
 from ..messages import Args, Message, message
 from ..problems.detect import read
@@ -60,7 +61,10 @@ class RunFiles(TypedDict):
 
 
 class RunBatch(TypedDict):
-    """Inputs to run. `total` is 0 where it is not known."""
+    """Inputs to run. `total` is 0 where it is not known.
+
+    `program` is a changed text of the program, to be prepared as for a verdict and run on them.
+    """
 
     inputs: Sequence[str]
     stage: Stage
@@ -68,6 +72,7 @@ class RunBatch(TypedDict):
     total: int
     limits: RunLimits
     files: NotRequired[RunFiles]
+    program: NotRequired[str]
 
 
 class FoundMistake(TypedDict):
@@ -102,7 +107,10 @@ class BoardDiff(TypedDict):
 
 
 class CheckReport(TypedDict):
-    """`spoiled` says whether the output has faults that the boards do not show."""
+    """`spoiled` says whether the output has faults that the boards do not show.
+
+    `explains` is set on a warning whose cause accounts for the failure, so that the verdict's mistakes are not shown.
+    """
 
     verdict: Verdict
     findings: list[Said]
@@ -115,6 +123,7 @@ class CheckReport(TypedDict):
     got: str
     test: FailingTest | None
     diff: BoardDiff | None
+    explains: NotRequired[bool]
 
 
 class CheckTurn(TypedDict):
@@ -125,12 +134,12 @@ class CheckTurn(TypedDict):
 
 
 class Checking:
-    def __init__(self, work: Asking[report.Report | None], files: FileUse | None) -> None:
-        self._work, self._files = work, files
+    def __init__(self, work: Asking[report.Report | None], files: FileUse | None, source: Source) -> None:
+        self._work, self._files, self._source = work, files, source
 
     def turn(self, runs: Sequence[Run] | None) -> CheckTurn:
         try:
-            inputs, stage, done, total, hurried, _ = next(self._work) if runs is None else self._work.send(runs)
+            inputs, stage, done, total, hurried, program = next(self._work) if runs is None else self._work.send(runs)
         except StopIteration as end:
             return {"batch": None, "report": end.value and _report(end.value)}
         usual = Limits().hurried() if hurried else Limits()
@@ -140,10 +149,17 @@ class Checking:
         if self._files:
             names = self._files.names
             batch["files"] = {"input": names.input, "output": names.output, "arguments": self._files.arguments}
+        if program:
+            batch["program"] = program
         return {"batch": batch, "report": None}
 
     def answered(self, run: ProgramRun) -> Run:
-        return self._files.answered(_run(run), run.get("written"), Limits()) if self._files else _run(run)
+        made = self._files.answered(_run(run), run.get("written"), Limits()) if self._files else _run(run)
+        return advice.explained(made, self._source)
+
+
+_last_verdict: dict[tuple[Suite, Source], report.Report] = {}
+"""For the second pass to compare with."""
 
 
 def warm(format: str) -> bool:
@@ -151,11 +167,22 @@ def warm(format: str) -> bool:
     return suite(format).prepare(40)
 
 
-def start(handle: str, format: str, thorough: bool = False, warnings: bool = False, source: str = "") -> CheckTurn:
-    """With `warnings` it is the second pass, whose report is null if no run had a warning."""
-    tests = suite(format, thorough)
-    files = tests.format.files and file_use(tests.format.files, source)
-    checking = Checking((second_pass.find_warning if warnings else checker.check)(tests), files)
+def start(
+    handle: str,
+    format: str,
+    thorough: bool = False,
+    warnings: bool = False,
+    source: str = "",
+    language: str = "",
+    rebuilds: bool = False,
+) -> CheckTurn:
+    """With `warnings` it is the second pass, whose report is null if it finds nothing.
+
+    `rebuilds` says that the caller can prepare a batch's `program`.
+    """
+    tests, program = suite(format, thorough), _source(source, language)
+    work = _second_pass(tests, program, rebuilds) if warnings else _verdict(tests, program)
+    checking = Checking(work, tests.format.files and file_use(tests.format.files, source), program)
     state.hold(handle, checking)
     return checking.turn(None)
 
@@ -166,14 +193,17 @@ def resume(handle: str, runs: list[ProgramRun]) -> CheckTurn:
     return checking.turn([checking.answered(run) for run in runs])
 
 
-def header(source: str) -> CheckReport | None:
-    """The report for C or C++ with no `main`, which no compiler need be fetched for."""
-    advice = lacks_main(source) if is_c_family(source) else None
-    return _report(report.not_built(Run(advice=advice))) if advice else None
+def header(source: str, format: str = "", language: str = "") -> CheckReport | None:
+    """The report for C or C++ with no `main`, which no compiler need be fetched for.
+
+    It has a `test` if the code may be for the problem's framework, so that its output can be pasted.
+    """
+    made = advice.without_main(_source(source, language), suite(format))
+    return made and _report(made)
 
 
-def not_built(run: ProgramRun) -> CheckReport:
-    return _report(report.not_built(_run(run)))
+def not_built(run: ProgramRun, source: str = "", format: str = "", language: str = "") -> CheckReport:
+    return _report(advice.advised(report.not_built(_run(run)), _source(source, language), suite(format).format))
 
 
 def by_hand(format: str) -> list[str]:
@@ -186,18 +216,38 @@ def compare(format: str, text: str, output: str) -> CheckReport:
     return _report(report.compared(TestCase(problem.format, problem.cases), output))
 
 
+def _source(text: str, language: str) -> Source:
+    """Where the page names no language that runs here, the text tells."""
+    known: dict[str, Language] = {"python": "python", "c": "c", "cpp": "cpp"}
+    return Source(known.get(language, "cpp" if is_c_family(text) else "python"), text)
+
+
+def _verdict(tests: Suite, source: Source) -> Asking[report.Report]:
+    _last_verdict.clear()
+    made = _last_verdict[tests, source] = yield from checker.check(tests)
+    return advice.advised(made, source, tests.format) if source.text else made
+
+
+def _second_pass(tests: Suite, source: Source, rebuilds: bool) -> Asking[report.Report | None]:
+    verdict = _last_verdict.get((tests, source))
+    warning = yield from second_pass.find_warning(tests, verdict, source if rebuilds else None)
+    if not warning and verdict and rebuilds:
+        warning = yield from second_pass.find_unset(tests, verdict, source)
+    return warning and advice.advised_warning(warning, source)
+
+
 def _run(run: ProgramRun) -> Run:
-    advice, warning = (
+    told, warning = (
         Message(words["key"], words.get("args", {})) if words else None
         for words in (run.get("advice"), run.get("warning"))
     )
     output, detail, printed = run.get("output", ""), run.get("detail", ""), run.get("printed", 0)
-    return Run(output, run.get("fault"), run.get("line"), detail, advice, warning, printed)
+    return Run(output, run.get("fault"), run.get("line"), detail, told, warning, printed)
 
 
 def _report(made: report.Report) -> CheckReport:
     test = made.test
-    return {
+    shown: CheckReport = {
         "verdict": made.verdict,
         "findings": [said(each) for each in made.findings],
         "notes": [said(each) for each in made.notes],
@@ -214,6 +264,9 @@ def _report(made: report.Report) -> CheckReport:
         else None,
         "diff": _diff(test, made.comparison) if test and made.comparison else None,
     }
+    if second_pass.explains(made):
+        shown["explains"] = True
+    return shown
 
 
 def _diff(test: TestCase, comparison: report.Comparison) -> BoardDiff:

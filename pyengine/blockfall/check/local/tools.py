@@ -75,6 +75,14 @@ def refusal(errors: str, name: str, source: Source, shown: str | None) -> NotBui
 
 
 def in_own_files(text: str, name: str, source: Source, shown: str | None) -> str:
+
+    def in_traceback(at: re.Match[str]) -> str:
+        file, line = source.place(int(at[1]))
+        return f'File "{file or shown or name}", line {line}'
+
+    text = re.sub(rf'File "[^"\n]*\b{re.escape(name)}", line (\d+)', in_traceback, text)
+    if source.language == "python":
+        return text
     if len(source.files) == 1 and not source.files[0].name:
         return text.replace(name, shown or name)
     text = re.sub(rf"{re.escape(name)}:(\d+)", lambda at: "{}:{}".format(*source.place(int(at[1]))), text)
