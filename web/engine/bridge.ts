@@ -10,11 +10,11 @@ export interface Bridge {
     value: CheckReport;
   };
   "check.header": {
-    args: { source: string };
+    args: { source: string; format?: string; language?: string };
     value: CheckReport | null;
   };
   "check.not_built": {
-    args: { run: ProgramRun };
+    args: { run: ProgramRun; source?: string; format?: string; language?: string };
     value: CheckReport;
   };
   "check.resume": {
@@ -22,7 +22,7 @@ export interface Bridge {
     value: CheckTurn;
   };
   "check.start": {
-    args: { handle: string; format: string; thorough?: boolean; warnings?: boolean; source?: string };
+    args: { handle: string; format: string; thorough?: boolean; warnings?: boolean; source?: string; language?: string; rebuilds?: boolean };
     value: CheckTurn;
   };
   "check.warm": {
@@ -255,7 +255,11 @@ export interface CaseSteps {
   others?: CaseSteps[];
 }
 
-/** `spoiled` says whether the output has faults that the boards do not show. */
+/**
+ * `spoiled` says whether the output has faults that the boards do not show.
+ *
+ * `explains` is set on a warning whose cause accounts for the failure, so that the verdict's mistakes are not shown.
+ */
 export interface CheckReport {
   verdict: "accepted" | "wrong-answer" | "runtime-error" | "time-limit" | "memory-limit" | "output-limit" | "compile-error";
   findings: Said[];
@@ -268,6 +272,7 @@ export interface CheckReport {
   got: string;
   test: FailingTest | null;
   diff: BoardDiff | null;
+  explains?: boolean;
 }
 
 /** The batch to run next or, when there is none, the report. */
@@ -546,7 +551,11 @@ export interface Replayed {
   notes: Said[];
 }
 
-/** Inputs to run. `total` is 0 where it is not known. */
+/**
+ * Inputs to run. `total` is 0 where it is not known.
+ *
+ * `program` is a changed text of the program, to be prepared as for a verdict and run on them.
+ */
 export interface RunBatch {
   inputs: string[];
   stage: "search" | "shrink" | "name";
@@ -554,6 +563,7 @@ export interface RunBatch {
   total: number;
   limits: RunLimits;
   files?: RunFiles;
+  program?: string;
 }
 
 /** The names of the files that a program may use in place of its standard streams, and its command line. */
