@@ -165,9 +165,11 @@ int main() {
     Game game;
     game.paint(2);
     long ones = std::count(game.rows[14].begin(), game.rows[14].begin() + 3, 1); // counted
+    game.rows[0][2] = 0;
     game.rows[0] = game.rows[14]; // assigned
     std::string word = "ab";
-    std::vector<std::pair<int, bool>> pairs = {{1, true}};
+    std::vector<std::pair<int, bool>> pairs;
+    pairs.emplace_back(1, true);
     Point point = {3, -4};
     char letter = 'x';
     auto add = [&](int more) {
@@ -193,6 +195,7 @@ def test_classes_and_containers_in_several_files():
     assert variables(trace, CPP, "painted") == [{"depth": "14", "column": "2"}]
     expected = {"word": '"ab"', "pairs": "[(1, true)]", "point": "{x: 3, y: -4}", "letter": "'x'", "ones": "1"}
     assert expected.items() <= variables(trace, CPP, "last")[0].items()
+    assert [change.variables["pairs"] for change in trace.changes if change.variables.get("pairs")][-1] == "[(1, true)]"
     assert {"more": "1", "point": "{x: 3, y: -4}"}.items() <= variables(trace, CPP, "added")[0].items()
 
 
@@ -273,6 +276,6 @@ def test_damaged_debugging_information_only_makes_the_trace_poorer():
         damaged = bytearray(done.symbols)
         for _ in range(30):
             damaged[rng.randrange(start, len(damaged))] = rng.randrange(256)
-        trace = decode(done, Symbols(bytes(damaged), C.lines), C.lines)
+        trace = decode(done, Symbols(bytes(damaged), C.lines))
         assert ("write", -5) in values(trace, C, "global")
         assert all(change.at <= len(trace.events) for change in trace.changes)

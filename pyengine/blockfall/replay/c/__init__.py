@@ -14,12 +14,12 @@ from .variables import Changes
 def trace_c(source: Source, inputs: Sequence[str], limits: Limits) -> Working[list[Trace]]:
     """One trace for each input. Where the runner cannot trace, each has its run and no events."""
     answers = yield from run_all(Job(source, inputs, limits, traced=True))
-    lines = source.lines
-    symbols = Symbols(next((done.symbols for done in answers if done.symbols), b""), lines)
-    return [decode(done, symbols, lines) for done in answers]
+    symbols = Symbols(next((done.symbols for done in answers if done.symbols), b""), source.lines)
+    return [decode(done, symbols) for done in answers]
 
 
-def decode(done: Done, symbols: Symbols, lines: Sequence[str]) -> Trace:
-    decoder = Decoder(symbols, lines)
+def decode(done: Done, symbols: Symbols) -> Trace:
+    decoder = Decoder(symbols)
     decoder.read(done.records)
-    return Trace(done.run, decoder.events, Changes(decoder.history, symbols), decoder.cut)
+    cut = decoder.cut or (bool(decoder.events) and done.run.fault == "time-limit")
+    return Trace(done.run, decoder.events, Changes(decoder.history, symbols), cut)

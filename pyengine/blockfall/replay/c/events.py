@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from typing import Literal
 
@@ -26,8 +26,8 @@ LIKE_A_CELL = range(-1, ord("9") + 1)
 
 
 class Decoder:
-    def __init__(self, symbols: Symbols, lines: Sequence[str]) -> None:
-        self._symbols, self._lines = symbols, lines
+    def __init__(self, symbols: Symbols) -> None:
+        self._symbols, self._lines = symbols, symbols.lines
         self.events: list[Event] = []
         self.history: list[Store | Moment] = []
         """What the variables are worked out from."""

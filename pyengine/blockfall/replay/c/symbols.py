@@ -74,8 +74,9 @@ class Symbols:
     def __init__(self, file: bytes, lines: Sequence[str]) -> None:
         self.pointer_size = 4 if file.startswith(b"\0asm") else 8
         self.globals: list[Variable] = []
-        self._lines, self._words = lines, set(re.findall(r"\w+", " ".join(lines)))
+        self.lines, self._words = lines, set(re.findall(r"\w+", " ".join(lines)))
         self._functions: list[tuple[int, int, int, int]] = []
+        self._structs: dict[str, int] = {}
         self._types: dict[int, Type] = {0: Type("other")}
         self._locals: dict[int, list[Variable]] = {}
         with contextlib.suppress(*UNREADABLE):
@@ -121,6 +122,8 @@ class Symbols:
             elif entry.tag in (FUNCTION, BLOCK, *STRUCTS):
                 if entry.tag == FUNCTION and LOW in has:
                     self._functions.append((has[LOW], has[LOW] + has[HIGH], entry.offset, base))
+                elif entry.tag in STRUCTS and SIZE in has:
+                    self._structs[self._name(has)] = entry.offset
                 if self.pointer_size == 8:  # GCC describes a lambda where it stands
                     self._collect(entry, base)
 
@@ -163,7 +166,7 @@ class Symbols:
         if not is_local and name not in self._words:
             return None
         line = 0 if entry.tag == PARAMETER else has.get(LINE, 0)
-        bare = re.search(rf"\b{re.escape(name)}\s*(\[[^]]*]\s*)*[,;]", "".join(self._lines[line - 1 : line]))
+        bare = re.search(rf"\b{re.escape(name)}\s*(\[[^]]*]\s*)*[,;]", "".join(self.lines[line - 1 : line]))
         type = self.type(has.get(TYPE, 0))
         return Variable(name, type, offset, is_local, tuple(path), line, is_local and bool(bare), scope)
 
@@ -172,7 +175,7 @@ class Symbols:
 
     def _type(self, entry: Entry) -> Type:
         has = entry.attributes
-        size, inner = has.get(SIZE, 0), has.get(TYPE, 0)
+        size, inner = _size(entry), has.get(TYPE, 0)
         if entry.tag in ALIASES:
             return self.type(inner)
         if entry.tag == BASE:
@@ -190,7 +193,9 @@ class Symbols:
         return self._struct(entry) if entry.tag in STRUCTS else Type("other", size)
 
     def _struct(self, entry: Entry) -> Type:
-        name, size = self._name(entry.attributes), entry.attributes.get(SIZE, 0)
+        name, size = self._name(entry.attributes), _size(entry)
+        if SIZE not in entry.attributes and name in self._structs:  # clang describes a class in one unit only
+            return self.type(self._structs[name])
         if name.startswith("basic_string<char,"):
             return Type("string", size)
         children = list(self._dwarf.children(entry))
@@ -210,7 +215,12 @@ class Symbols:
         return Type("struct", size, members=tuple(members))
 
 
-def _length(subrange: dict[int, Any]) -> int:
+def _size(entry: Entry) -> int:
     """0 for one that is known only when the program runs."""
+    size = entry.attributes.get(SIZE)
+    return size if type(size) is int else 0
+
+
+def _length(subrange: dict[int, Any]) -> int:
     given = subrange.get(UPPER_BOUND, subrange.get(COUNT))
     return given + (UPPER_BOUND in subrange) if type(given) is int else 0

@@ -1,6 +1,8 @@
 """The variables in sight at each moment of a run, as short text."""
 
+import json
 import math
+import re
 import struct
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,12 +10,15 @@ from functools import cached_property
 from typing import overload
 
 from ..trace import Change
+from .dwarf import UNREADABLE
 from .memory import Call, Memory, Moment, Store, is_unset
 from .symbols import Symbols, Type, Variable
 
 MOST_VALUES, MOST_CHARACTERS = 25, 100
 """A larger variable is left out."""
 UNSET = "?"
+BLOCK_END = re.compile(r"\s*(return\b[^;]*;\s*)?}\s*(//.*)?")
+"""Where destructors run, and leave rubbish in the variables."""
 
 
 class NotShown(LookupError):
@@ -46,6 +51,7 @@ class Changes(Sequence[Change]):
 
 def _changes(history: Sequence[Store | Moment], symbols: Symbols) -> Iterator[Change]:
     values = Values(symbols)
+    block_ends = {number for number, line in enumerate(symbols.lines, 1) if BLOCK_END.fullmatch(line)}
     shown: dict[str, str] = {}
     first_sites: dict[tuple[int, int], int] = {}
     in_sight: dict[tuple[int, int, int], list[Variable]] = {}
@@ -56,6 +62,8 @@ def _changes(history: Sequence[Store | Moment], symbols: Symbols) -> Iterator[Ch
             values.store(*item)
             continue
         at, call, site, starts_line = item
+        if not starts_line and call.line in block_ends:
+            continue
         if (key := (call.function, call.line, site)) not in in_sight:
             in_sight[key] = _in_sight(symbols, call, site)
         is_first = starts_line and first_sites.setdefault(key[:2], site) == site
@@ -148,7 +156,7 @@ class Values:
         room = self._room
         try:
             return self._text(type, address)
-        except (LookupError, RecursionError):
+        except UNREADABLE:
             self._room = room
             return None
 
@@ -207,7 +215,7 @@ class Values:
 
     def _quoted(self, text: bytes) -> str:
         self._take(len(text) or 1)
-        return '"' + repr(text)[2:-1] + '"'
+        return json.dumps(text.decode(errors="replace"), ensure_ascii=False)
 
     def _take(self, values: int) -> None:
         self._room -= values
