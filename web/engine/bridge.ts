@@ -102,7 +102,7 @@ export interface Bridge {
     value: ReplayTurn;
   };
   "replay.start": {
-    args: { handle: string; format: string; language: "python" | "c" | "cpp"; source: string; text: string | null; case?: number };
+    args: { handle: string; format: string; language: "python" | "c" | "cpp"; source: string; text: string | null; case?: number; checked?: ProgramRun | null };
     value: ReplayTurn;
   };
   "share.film": {

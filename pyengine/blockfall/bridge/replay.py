@@ -88,11 +88,18 @@ class Replaying:
 
 
 def start(
-    handle: str, format: str, language: ProgramLanguage, source: str, text: str | None, case: int = 1
+    handle: str,
+    format: str,
+    language: ProgramLanguage,
+    source: str,
+    text: str | None,
+    case: int = 1,
+    checked: ProgramRun | None = None,
 ) -> ReplayTurn:
-    """`text` is the input; with None it is the problem's sample. A bad one is refused."""
+    """`text` is the input; with None it is the problem's sample. `checked` is its run in the check, if it had one."""
     test = _test(format, text)
-    return _begin(handle, replay(Source(language, source), test, case), test, source)
+    work = replay(Source(language, source), test, case, None if checked is None else _run(checked))
+    return _begin(handle, work, test, source)
 
 
 def hints(handle: str, format: str, language: ProgramLanguage, source: str, text: str) -> ReplayTurn:

@@ -12,7 +12,7 @@ from ..check.source_files import Source
 from ..check.suite import Suite, TestCase
 from ..draw.frames import CaseSteps, Frame, as_changes, case_steps, frame, said
 from ..drop import Block, landing
-from ..errors import InputError
+from ..errors import InputError, refuse
 from ..messages import Message, message
 from ..problems.detect import read
 from ..problems.problem import Case, Problem
@@ -30,8 +30,6 @@ from .rules import suspects
 from .trace import Trace
 from .tracing import USUAL, trace
 
-DEEPEST = 4
-"""So many rows are drawn beneath the sentinel."""
 SPARE_ROUNDS = 25
 """A search that never ends is shown for this many steps more than the board has rows."""
 
@@ -42,6 +40,7 @@ Located = list[tuple[Grid, set[int]]]
 class Replay(NamedTuple):
     test: TestCase
     steps: CaseSteps
+    frames: Sequence[Frame]
     trace: Trace
     drop: Drop | None = None
     """None unless the board was found."""
@@ -68,9 +67,14 @@ def sample(suite: Suite) -> TestCase:
 def replay(
     source: Source, test: TestCase, case: int = 1, checked: Run | None = None, limits: Limits = USUAL
 ) -> Working[Replay]:
-    """`checked` is what the program did with this input in a check, if that is known."""
+    """`checked` is what the program did with this input in a check, if that is known.
+
+    Raises `InputError` if the program cannot be built.
+    """
     format, dense = test.format, probes(test.format)
     own, *others = yield from trace(source, [each.text for each in (test, *dense)], limits, format.files)
+    if own.run.fault == "compile-error":
+        raise refuse("replay.not-built", detail=own.run.detail.strip()[:300])
     timeline = Timeline(test.cases[case - 1], format)
     right = not (own.cut or own.run.fault) and read_output(test, own.run.output).right
     located = _locate([(probe.cases[0].board, each) for probe, each in zip(dense, others, strict=True)])
@@ -104,7 +108,7 @@ def replay(
         "opens": opens,
         "notes": [said(note) for note in notes],
     }
-    return Replay(test, steps, own, drop, fact)
+    return Replay(test, steps, frames, own, drop, fact)
 
 
 def _locate(runs: Sequence[tuple[Board, Trace]]) -> Located:
@@ -165,10 +169,6 @@ def _line_frames(own: Trace, right: bool, timeline: Timeline) -> tuple[list[Fram
 
 def _steps(problem: Problem, case: int, timeline: Timeline, frames: list[Frame], own: Trace) -> CaseSteps:
     steps = case_steps(problem, case, timeline, ())
-    shown = [each["traced"] for each in frames]
-    lowest = max((r for each in shown for r, _ in (*each["looks"], *each["paints"])), default=0)
-    layout = steps["layout"]
-    layout["cellar"] = max(layout["cellar"], min(DEEPEST, lowest - layout["height"]))
     steps.update({"length": len(frames), "frames": as_changes(frames), "output": own.run.output, "summary": None})
     steps.update({"case": 1, "cases": 1, "blocks": 1, "starts": [0], "listing": []})
     return steps

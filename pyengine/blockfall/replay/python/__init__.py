@@ -14,6 +14,7 @@ from functools import cache
 from types import CodeType
 from typing import Any, Literal
 
+from ...check import modules, source_files
 from ...check.run import Limits, Run
 from ...check.source_files import Source
 from ..jobs import Job, Working, run_all
@@ -27,11 +28,11 @@ SHARE_OF_TIME = 0.6
 
 DRIVER = '''\
 import binascii, marshal, sys
-tracer, program = marshal.loads(binascii.a2b_base64({packed!r}))
 sys.modules["_tracer"] = type(sys)("_tracer")
+tracer, program = marshal.loads(binascii.a2b_base64({packed!r}))
 for name, code in tracer:
-    sys.modules[f"_tracer.{{name}}"] = module = type(sys)(f"_tracer.{{name}}")
-    module.__package__ = "_tracer"
+    sys.modules[name] = module = type(sys)(name)
+    module.__package__ = name.rpartition(".")[0]
     exec(code, vars(module))
 module.Guest(program, {most}, {seconds}, {answer!r}).run()
 # A runner reads a program's text for its imports and its command line.
@@ -60,18 +61,19 @@ def trace_python(source: Source, inputs: Sequence[str], limits: Limits, answer: 
 @cache
 def _tracer() -> list[tuple[str, CodeType]]:
     """Each module after those that it imports."""
-    modules: list[Any] = [places, variables, log, recorder, guest]
-    return [(each.__name__.rpartition(".")[2], each.__loader__.get_code(each.__name__)) for each in modules]
+    needed: list[Any] = [source_files, modules, places, variables, log, recorder, guest]
+    return [
+        (each.__name__.replace("blockfall", "_tracer", 1), each.__loader__.get_code(each.__name__)) for each in needed
+    ]
 
 
 def _rewritten(source: Source) -> dict[str, CodeType]:
-    rewriter, modules = Rewriter(), {}
+    rewriter, (start, others) = Rewriter(), modules.split(source.text)
     with warnings.catch_warnings(action="ignore"):
-        for file in source.files:
-            tree = rewriter.visit(ast.increment_lineno(ast.parse(file.text), file.first_line - 1))
-            modules[file.name.removesuffix(".py")] = compile(tree, "program.py", "exec", dont_inherit=True, optimize=0)
-    modules["__main__"] = modules.pop(next(iter(modules)))
-    return modules
+        return {
+            name: compile(rewriter.visit(ast.parse(text)), log.PROGRAM, "exec", dont_inherit=True, optimize=0)
+            for name, text in (others | {"__main__": start}).items()
+        }
 
 
 def _decoded(run: Run) -> Trace:

@@ -1,5 +1,6 @@
 """Runs a rewritten program, and prints its trace. It is itself run as a student's program is, under the same limits."""
 
+import builtins
 import contextlib
 import io
 import json
@@ -7,11 +8,11 @@ import os
 import sys
 import zlib
 from binascii import b2a_base64
-from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
-from .log import NAME, Log
+from ...check.modules import importable
+from .log import NAME, PROGRAM, Log, is_own
 from .recorder import Recorder
 
 MARK = "\n==== trace ====\n"
@@ -30,24 +31,23 @@ class Guest:
 
     def run(self) -> None:
         sys.modules["__main__"] = main = ModuleType("__main__")
-        vars(main)["__file__"] = "program.py"
+        vars(main)["__file__"] = PROGRAM
         stdout, sys.stdout = sys.stdout, self._stream
-        sys.meta_path.insert(0, self)
+        vars(builtins)[NAME] = self._recorder
         vars(os)["_exit"] = lambda status: self._leave(_exited(status))
         try:
-            self._report(self._ending(main))
+            with importable({name: code for name, code in self._modules.items() if name != "__main__"}):
+                self._report(self._ending(main))
         finally:
             sys.stdout, vars(os)["_exit"] = stdout, self._exit
-            sys.meta_path.remove(self)
-            for name in self._modules.keys() - {"__main__"}:
-                sys.modules.pop(name, None)
+            del vars(builtins)[NAME]
 
     def _ending(self, main: ModuleType) -> dict[str, Any]:
         if threading := sys.modules.get("threading"):
             threading.settrace(self._log.on_call)
         sys.settrace(self._log.on_call)
         try:
-            self.exec_module(main)
+            exec(self._modules["__main__"], vars(main))
             for thread in threading.enumerate() if threading else ():
                 if threading and thread is not threading.current_thread() and not thread.daemon:
                     thread.join()
@@ -58,17 +58,6 @@ class Guest:
         finally:
             sys.settrace(None)
         return {}
-
-    def find_spec(self, name: str, *_: Any) -> ModuleSpec | None:
-        loader: Any = self
-        return ModuleSpec(name, loader) if name in self._modules else None
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
-
-    def exec_module(self, module: ModuleType) -> None:
-        vars(module)[NAME] = self._recorder
-        exec(self._modules[module.__name__], vars(module))
 
     def _leave(self, ending: dict[str, Any]) -> NoReturn:
         """No `except` of the program's can keep it going."""
@@ -128,7 +117,7 @@ def _exited(code: object) -> dict[str, Any]:
 def _crashed(error: Exception) -> dict[str, Any]:
     line, trace = None, error.__traceback__
     while trace:
-        line = trace.tb_lineno if NAME in trace.tb_frame.f_globals else line
+        line = trace.tb_lineno if is_own(trace.tb_frame) else line
         trace = trace.tb_next
     fault = "memory-limit" if isinstance(error, MemoryError) else "runtime-error"
     return {"fault": fault, "line": line, "detail": f"{type(error).__name__}: {error}"[:200]}

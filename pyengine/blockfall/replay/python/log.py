@@ -2,17 +2,22 @@
 
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
-from types import FrameType
+from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
 from typing import Any, NoReturn
 
-from .places import CONTAINERS, Places, is_container, number
+from .places import Places, is_container, number
 from .variables import SCALARS, as_text, fields, in_sight
 
 NAME = "_blockfall_"
-"""The global through which the rewritten program reaches the recorder."""
+"""The built-in name through which the rewritten program reaches the recorder."""
+PROGRAM = "traced.py"
+"""The file that all the program's code seems to come from."""
 LINE, READ, WRITE = range(3)
 UNSET = object()
+CHANGEABLE = frozenset((list, tuple, set, dict, deque))
+FIELDLESS = SCALARS | {list, tuple, set, str, range, FunctionType, BuiltinFunctionType, ModuleType}
 
 Site = tuple[int, int]
 """A line, and a number for one expression in it."""
@@ -34,7 +39,7 @@ class Log:
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         """For `sys.settrace`."""
-        return self._on_line if NAME in frame.f_globals else None
+        return self._on_line if is_own(frame) else None
 
     def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
         if event == "line":
@@ -44,7 +49,7 @@ class Log:
         elif event == "return":
             if frame.f_code.co_name != "<genexpr>":
                 self.look_at_variables(frame)
-            if frame.f_back and NAME in frame.f_back.f_globals:
+            if frame.f_back and is_own(frame.f_back):
                 self._line = frame.f_back.f_lineno
         return self._on_line
 
@@ -73,31 +78,32 @@ class Log:
     def look_at_variables(self, frame: FrameType | None = None) -> None:
         if not (frame := frame or next(_own_frames(sys._getframe()), None)):
             return
-        before, texts, changed = self._values, self._texts, dict[str, str | None]()
-        self._values = values = {}
-        for name, value, owner in self._variables(in_sight(frame), frame.f_code.co_name):
-            values[name], old = value, before.get(name, UNSET)
-            if value is old and not (self.stirred and isinstance(value, CONTAINERS)):
+        before, texts, stirred, changed = self._values, self._texts, self.stirred, dict[str, str | None]()
+        self._values = values = self._with_fields(in_sight(frame))
+        self.stirred = False
+        for name, value in values.items():
+            old = before.get(name, UNSET)
+            if (value is old and not (stirred and type(value) in CHANGEABLE)) or name[0] == "." or name[:2] == "__":
                 continue
             if value is not old and is_container(value):
-                self._bound(owner, value, old, frame)
+                self._bound(
+                    name.rpartition(".")[2] if "." in name else f"{frame.f_code.co_name}.{name}", value, old, frame
+                )
             if (text := as_text(value)) != texts.get(name):
                 changed[name] = text
-        changed.update((name, None) for name in texts.keys() - values.keys())
-        self.stirred = False
+        for name in texts.keys() - values.keys():
+            changed[name] = None
         if changed:
             self.changes.append((len(self.events), changed))
             self._texts = {name: text for name, text in (texts | changed).items() if text is not None}
 
-    def _variables(self, scope: dict[str, Any], owner: str, depth: int = 2) -> Iterator[tuple[str, Any, str]]:
-        """Each one's name as shown, its value, and a name for its addresses."""
-        for name, value in scope.items():
-            if name[0] == "." or name[:2] == "__" or name == NAME:
-                continue
-            yield name, value, f"{owner}.{name}"
-            if depth and type(value) not in SCALARS and (inner := self._inner(value)):
-                for field, item, home in self._variables(inner, type(value).__name__, depth - 1):
-                    yield f"{name}.{field}", item, home
+    def _with_fields(self, scope: dict[str, Any], depth: int = 2) -> dict[str, Any]:
+        """Adds the attributes of the program's own objects, under names such as `self.top`."""
+        if depth and not FIELDLESS.issuperset(map(type, scope.values())):
+            for name, value in [pair for pair in scope.items() if type(pair[1]) not in FIELDLESS]:
+                if name[:2] != "__" and (inner := self._inner(value)):
+                    scope.update((f"{name}.{key}", item) for key, item in self._with_fields(inner, depth - 1).items())
+        return scope
 
     def _inner(self, value: object) -> dict[str, Any]:
         if type(value) is dict and len(value) < 8:
@@ -110,15 +116,19 @@ class Log:
         if known and not places.is_root(old):
             return
         scopes = ({**each.f_globals, **each.f_locals} for each in _own_frames(frame))
-        places.forget_all_but({id(value) for scope in scopes for _, value, _ in self._variables(scope, "")})
+        places.forget_all_but({id(value) for scope in scopes for value in self._with_fields(scope).values()})
         if known:
             places.compare(container)
         else:
             places.add_root(name, container)
 
 
+def is_own(frame: FrameType) -> bool:
+    return frame.f_code.co_filename == PROGRAM
+
+
 def _own_frames(frame: FrameType | None) -> Iterator[FrameType]:
     while frame:
-        if NAME in frame.f_globals:
+        if is_own(frame):
             yield frame
         frame = frame.f_back

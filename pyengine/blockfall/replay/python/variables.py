@@ -1,27 +1,22 @@
 """The variables that a frame can see, and their values as short text. No code of the program's is called."""
 
-from collections.abc import Iterator
-from itertools import islice
+from itertools import chain
 from types import FrameType
 from typing import Any
 
 from .places import CONTAINERS
 
-SCALARS = (int, float, bool, type(None))
-LONGEST = 72
+SCALARS = frozenset((int, float, bool, type(None)))
+LONGEST, MOST_ITEMS = 72, 28
+WITHIN_FUNCTION = frozenset(("<listcomp>", "<genexpr>", "<setcomp>", "<dictcomp>"))
 
 
 def in_sight(frame: FrameType) -> dict[str, Any]:
-    """A comprehension or a lambda also sees the variables of the function that is running it."""
-    frames = [frame]
-    while frame.f_code.co_name in ("<listcomp>", "<genexpr>", "<setcomp>", "<dictcomp>") and frame.f_back:
-        frame = frame.f_back
-        if frame.f_globals is frames[0].f_globals:
-            frames.append(frame)
-    seen = dict(frames[0].f_globals)
-    for each in reversed(frames):
-        seen.update(each.f_locals)
-    return seen
+    """A comprehension also sees the variables of the function that is running it."""
+    outer = frame.f_back if frame.f_code.co_name in WITHIN_FUNCTION else None
+    while outer and outer.f_globals is not frame.f_globals:
+        outer = outer.f_back
+    return {**(in_sight(outer) if outer else frame.f_globals), **frame.f_locals}
 
 
 def fields(value: object, modules: set[str]) -> dict[str, Any]:
@@ -40,33 +35,22 @@ def fields(value: object, modules: set[str]) -> dict[str, Any]:
 
 def as_text(value: object) -> str | None:
     """None for what is not data, or is too long to be of use, as the board is."""
-    text = ""
-    for piece in _pieces(value):
-        if piece is None or len(text := text + piece) > LONGEST:
-            return None
-    return text
+    if type(value) is int:
+        return repr(value) if value.bit_length() < 3 * LONGEST else None
+    text = repr(value) if _count(value, MOST_ITEMS) >= 0 else None
+    return text if text and len(text) <= LONGEST else None
 
 
-def _pieces(value: Any) -> Iterator[str | None]:
-    if type(value) in SCALARS:
-        yield repr(value) if not isinstance(value, int) or abs(value) < 10**LONGEST else None
-    elif type(value) in (str, bytes):
-        yield repr(value[: LONGEST + 1])
-    elif type(value) is range:
-        yield repr(value)
-    elif not isinstance(value, CONTAINERS) or len(value) > LONGEST // 3:
-        yield None
-    elif isinstance(value, set | frozenset) and not value:
-        yield "set()"
-    else:
-        opening, closing = (
-            "{}" if isinstance(value, set | frozenset | dict) else "()" if isinstance(value, tuple) else "[]"
-        )
-        yield opening
-        for at, item in enumerate(islice(value, LONGEST)):
-            yield ", " * (at > 0)
-            yield from _pieces(item)
-            if isinstance(value, dict):
-                yield ": "
-                yield from _pieces(dict.__getitem__(value, item))
-        yield "," * (isinstance(value, tuple) and len(value) == 1) + closing
+def _count(value: Any, room: int) -> int:
+    """How much of the room for items is left; negative if there is too little, or an item is not plain data."""
+    kind = type(value)
+    if kind in SCALARS or kind is range:
+        return room - 1 if kind is not int or value.bit_length() < 3 * LONGEST else -1
+    if kind in (str, bytes):
+        return room - 1 if len(value) <= LONGEST else -1
+    if kind not in CONTAINERS or len(value) > room:
+        return -1
+    for item in chain(value, value.values()) if kind is dict else value:
+        if (room := _count(item, room - (type(item) in CONTAINERS and not isinstance(item, str)))) < 0:
+            break
+    return room
