@@ -19,6 +19,8 @@ export interface Draft {
   inputs: Record<string, string>;
   /** What has been pasted, by input. */
   outputs: Record<string, string>;
+  /** What has been typed for a replay, by format. */
+  ownInputs: Record<string, string>;
 }
 
 /** A draft from what was stored. Whatever is missing or damaged takes its default. */
@@ -36,11 +38,12 @@ export function toDraft(stored: unknown): Draft {
     pasting: fields.pasting === true,
     inputs: texts(fields.inputs),
     outputs: texts(fields.outputs),
+    ownInputs: texts(fields.ownInputs),
   };
 }
 
 /** Whether two drafts hold the same typing, whatever their settings. */
-export const sameWork = (one: Draft, other: Draft) => one.program === other.program && same(one.outputs, other.outputs);
+export const sameWork = (one: Draft, other: Draft) => one.program === other.program && same(one.outputs, other.outputs) && same(one.ownInputs, other.ownInputs);
 
 export const isBlank = ({ program, outputs }: Draft) => !program.trim() && !Object.keys(outputs).length;
 
@@ -50,9 +53,10 @@ export function edited(draft: Draft, program: string): Draft {
   return same(guessed, guess(draft.program)) ? { ...draft, program } : following({ ...draft, program }, guessed);
 }
 
-export function withFile(draft: Draft, text: string, name: string): Draft {
+/** `language` is known where several files have been joined. */
+export function withFile(draft: Draft, text: string, name: string, language?: LanguageId): Draft {
   const program = text.replace(/\r\n?/g, "\n");
-  return following({ ...draft, program }, guess(program, name));
+  return following({ ...draft, program }, language ? { language, sure: true } : guess(program, name));
 }
 
 function following(draft: Draft, guessed: Guess | undefined): Draft {
@@ -80,6 +84,12 @@ export function withOutput(draft: Draft, output: string): Draft {
   const outputs = { ...draft.outputs, [input]: output };
   if (!output) delete outputs[input];
   return { ...withInput(draft, input), outputs };
+}
+
+export const ownInputOf = ({ ownInputs, format }: Draft) => ownInputs[format] ?? "";
+
+export function withOwnInput(draft: Draft, text: string): Draft {
+  return { ...draft, ownInputs: { ...draft.ownInputs, [draft.format]: text } };
 }
 
 export function withNextInput(draft: Draft, inputs: string[]): Draft {

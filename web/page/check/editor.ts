@@ -8,6 +8,8 @@ import { classHighlighter } from "@lezer/highlight";
 import { say } from "../../lib/messages";
 import type { Diagnostic } from "../../runners/run";
 
+export type Mark = Omit<Diagnostic, "severity"> & { severity?: Diagnostic["severity"] | "hint" };
+
 export class Editor {
   readonly #words = new Compartment();
   readonly #highlighting = new Compartment();
@@ -55,10 +57,10 @@ export class Editor {
     this.#view.dispatch({ effects: this.#words.reconfigure(words()) });
   }
 
-  mark(diagnostics: Diagnostic[]): void {
+  mark(diagnostics: Mark[]): void {
     const marks = diagnostics.map(({ line, column, text, severity = "error" }) => {
       const { start, to } = this.#line(line, column);
-      return { from: start, to, severity, message: text };
+      return { from: start, to, severity, message: text, markClass: severity === "hint" ? "cm-hinted" : undefined };
     });
     this.#view.dispatch(setDiagnostics(this.#view.state, marks));
   }
@@ -88,5 +90,5 @@ function withoutWrapping(pasted: string): string {
 
 function words(): Extension {
   const attributes = { "aria-label": say("check.program"), "aria-describedby": "check-keys", tabindex: "0" };
-  return [placeholder(say("check.program-hint")), EditorView.contentAttributes.of(attributes)];
+  return [placeholder(`${say("check.program-hint")} ${say("check.files.several")}`), EditorView.contentAttributes.of(attributes)];
 }

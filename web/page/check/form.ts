@@ -5,19 +5,20 @@ import { button, h } from "../../lib/dom";
 import { explain, InputError, retryAll } from "../../lib/failure";
 import { isVariant } from "../../lib/formats";
 import { say, tell } from "../../lib/messages";
+import { answerTo } from "../../lib/query";
 import { same } from "../../lib/store";
-import type { Diagnostic } from "../../runners/run";
 import { copyButton } from "../clipboard";
 import { openButton } from "../file-opener";
 import { ProblemForm } from "../problem-form";
 import { isPythonAsC, suggested } from "./draft";
 import { DraftList } from "./draft-list";
-import { Editor } from "./editor";
+import { Editor, type Mark } from "./editor";
 import { LANGUAGE_IDS, type LanguageId } from "./guess";
 import { LANGUAGES } from "./languages";
 import type { Model } from "./model";
 import { FORMATS, filesOf } from "./problems";
-import { currentAnswers, formatOf, isRunning, type State } from "./state";
+import { hintsQuestion } from "./replay-state";
+import { currentAnswers, formatOf, isRunning, namesOf, type State } from "./state";
 
 export class Form {
   readonly editor: Editor;
@@ -63,7 +64,7 @@ export class Form {
     this.#languages.onchange = () => model.choose(this.#languages.value as LanguageId);
     this.#thorough.onchange = () => model.set({ thorough: this.#thorough.checked });
     this.#switch.onclick = () => model.choose(suggested(model.state.draft) ?? model.state.draft.language);
-    const open = openButton((file) => model.openFile(file));
+    const open = openButton((files) => model.openFiles(files), true);
     const words = [h("span", { say: "check.thorough" }), " ", h("span", { class: "hint", say: "check.thorough-hint" })];
     const thorough = h("label", { class: "row" }, this.#thorough, h("span", {}, ...words));
     this.node = h(
@@ -102,7 +103,7 @@ export class Form {
 
     const waiting = opening?.status === "pending";
     const failure = opening?.status === "failed" ? opening.error : undefined;
-    const name = opening?.question.name ?? "";
+    const name = namesOf(opening?.question ?? []);
     tell(this.#notice, waiting ? { key: "check.opening", args: { name } } : (replaced?.notice ?? null));
     this.#undo.hidden = waiting || !replaced;
     tell(this.#problem, refusal ?? (failure ? explain(failure) : null));
@@ -148,12 +149,15 @@ function linkTo(format: string): string {
   return new URL(hashOf({ view: "check", format }), location.href).href;
 }
 
-function marksOf(state: State): Diagnostic[] {
+function marksOf(state: State): Mark[] {
   const [answer, warning] = currentAnswers(state);
-  return [...(answer?.diagnostics ?? lineOf(answer?.report, "error")), ...lineOf(warning, "warning")];
+  const question = answer && hintsQuestion(state);
+  const hinted = (question && answerTo(question, state.hints)?.lines) ?? [];
+  const hints = hinted.map((line): Mark => ({ line, severity: "hint", text: say("check.look.mark") }));
+  return [...(answer?.diagnostics ?? lineOf(answer?.report, "error")), ...lineOf(warning, "warning"), ...hints];
 }
 
-function lineOf(report: CheckReport | null | undefined, severity: Diagnostic["severity"]): Diagnostic[] {
+function lineOf(report: CheckReport | null | undefined, severity: Mark["severity"]): Mark[] {
   if (!report?.line) return [];
   return [{ line: report.line, severity, text: report.detail || report.findings.map((each) => say(each)).join(" ") }];
 }

@@ -4,14 +4,17 @@ import type { Message } from "../../lib/messages";
 import { type Asking, Query } from "../../lib/query";
 import type { Storage } from "../../lib/storage";
 import { Store, same } from "../../lib/store";
-import { type Draft, edited, inputOf, isPythonAsC, withFile, withInput, withNextInput, withOutput } from "./draft";
+import { type Draft, edited, inputOf, isPythonAsC, withFile, withInput, withNextInput, withOutput, withOwnInput } from "./draft";
 import example from "./example.py?text";
 import type { LanguageId } from "./guess";
 import { CHECKED, checkable, EXAMPLE_FORMAT } from "./problems";
+import { ReplayModel, type ReplayServices } from "./replay-model";
 import { SavedDrafts } from "./saved-drafts";
 import {
   type Answer,
   handInputsOf,
+  namesOf,
+  type Opened,
   outputQuestion,
   type ProgramQuestion,
   programQuestion,
@@ -21,21 +24,22 @@ import {
 } from "./state";
 
 /** The work that takes time. */
-export interface Services {
+export interface Services extends ReplayServices {
   answer(question: Question, asking: Asking): Promise<Answer>;
   findWarning(question: ProgramQuestion, asking: Asking): Promise<CheckReport | null>;
   /** Rejects unless the format can be checked. */
   spellFormat(format: string, asking: Asking): Promise<string>;
   handInputs(format: string, asking: Asking): Promise<string[]>;
-  readProgram(file: File): Promise<string>;
+  readProgram(files: File[]): Promise<Opened>;
 }
 
 export class Model {
+  readonly replay: ReplayModel;
   readonly #drafts: SavedDrafts;
   readonly #store: Store<State>;
   readonly #result: Query<Question, Answer>;
   readonly #warning: Query<ProgramQuestion, CheckReport | null>;
-  readonly #opening: Query<File, string>;
+  readonly #opening: Query<File[], Opened>;
   readonly #doubtful: Query<string, string>;
   readonly #handInputs: Query<string, string[]>;
 
@@ -46,8 +50,12 @@ export class Model {
     this.#store = new Store<State>({ draft: drafts.draft, others: drafts.others, visible: false }, (state, before) => {
       draw(state, before);
       this.#dropOutdatedWork();
+      this.replay.follow();
       this.#findHandInputs();
     });
+    this.replay = new ReplayModel(services, this.#store, (text) =>
+      this.#change(withOwnInput(this.state.draft, text), { replaced: undefined }),
+    );
     this.#result = new Query(services.answer, (result) => {
       this.#store.set({ result });
       if (result?.status === "done" && result.value.next === "paste") this.set({ pasting: true });
@@ -55,8 +63,8 @@ export class Model {
     this.#warning = new Query(services.findWarning, (warning) => this.#store.set({ warning }));
     this.#opening = new Query(services.readProgram, (opening) => {
       if (opening?.status !== "done") return this.#store.set({ opening });
-      const { name } = opening.question;
-      this.#replace(withFile(this.state.draft, opening.value, name), { key: "check.opened-file", args: { name } });
+      const [name, { text, language }] = [namesOf(opening.question), opening.value];
+      this.#replace(withFile(this.state.draft, text, name, language), { key: "check.opened-file", args: { name } });
     });
     this.#doubtful = new Query(services.spellFormat, (doubtful) => {
       if (doubtful?.status === "done") this.chooseFormat(doubtful.value);
@@ -113,8 +121,8 @@ export class Model {
     this.#change({ ...(inputs ? withNextInput(draft, inputs) : draft), pasting: true });
   }
 
-  openFile(file?: File): void {
-    if (file) this.#opening.ask(file);
+  openFiles(files: File[]): void {
+    if (files.length) this.#opening.ask(files);
   }
 
   openExample(): void {
@@ -149,6 +157,12 @@ export class Model {
   }
 
   stop(): void {
+    this.replay.stopHints();
+    this.replay.stopReplay();
+    this.#stopCheck();
+  }
+
+  #stopCheck(): void {
     this.#result.cancel();
     this.#warning.cancel();
   }
@@ -186,7 +200,7 @@ export class Model {
     const stands = standing(this.state);
     if (stands === "foreign" || (stands === "old" && this.state.result?.status === "failed")) {
       this.#result.ask(undefined);
-    } else if (stands === "old") this.stop();
+    } else if (stands === "old") this.#stopCheck();
     const { result } = this.state;
     const twoPasses = result?.status === "done" && result.value.next === "warnings";
     this.#warning.ask(twoPasses && "program" in result.question ? result.question : undefined);

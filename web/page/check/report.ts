@@ -17,11 +17,12 @@ export interface Links {
 export function headline(report: CheckReport): HTMLElement[] {
   const { verdict, mistakes } = report;
   const title = h("h2", {}, icon(verdict === "accepted" ? TICK : CROSS), h("span", { say: `verdict.${verdict}` }));
-  const named = mistakes.map((mistake) =>
+  const count = mistakes.length;
+  const named = mistakes.map((mistake, index) =>
     h(
       "div",
       { class: "mistake", "data-mistake": mistake.name },
-      h("p", { class: "hint", say: "check.known-mistake" }),
+      h("p", { class: "hint", say: count > 1 ? { key: "check.mistake-of", args: { number: index + 1, count } } : "check.known-mistake" }),
       h("h3", { say: mistake.title }),
       h("p", { say: mistake.why }),
     ),
@@ -34,16 +35,19 @@ export function findings(report: CheckReport): HTMLElement[] {
   return report.detail ? [...said, h("pre", { class: "detail", lang: "en" }, report.detail)] : said;
 }
 
-/** The failing input, what can be done with it, and the notes. They are in use until `signal` aborts. */
+/**
+ * The failing input, what can be done with it, and the notes. They are in use until `signal` aborts. A `replay` button
+ * comes before all other actions.
+ */
 export function details(
   report: CheckReport,
   links: Links,
   signal: AbortSignal,
-  ...actions: HTMLElement[]
+  { replay, actions = [], isWarning }: { replay?: HTMLElement; actions?: HTMLElement[]; isWarning?: boolean },
 ): HTMLElement[] {
   const { test, diff, line, verdict } = report;
   const notes = report.notes.map((note) => h("p", { class: "hint", say: note }));
-  const row = h("div", { class: "row" }, ...actions);
+  const row = h("div", { class: "row" }, replay, ...actions);
   if (line) {
     const onclick = () => links.goToLine(line);
     row.append(h("button", { type: "button", say: { key: "watch.show-line", args: { line } }, onclick }));
@@ -54,14 +58,14 @@ export function details(
   const format = CHECKED[test.format]?.detected ? undefined : test.format;
   const request = { input: test.input, format, case: diff?.case, outline: diff?.outline.join(" ") };
   const step = button("check.step-through", () => links.watch(request));
-  step.className = "primary";
-  row.prepend(step);
+  if (replay) replay.after(step);
+  else row.prepend(Object.assign(step, { className: "primary" }));
   const texts = [listing("check.input", test.input), listing("check.expected", test.expected)];
   if (report.got) texts.push(listing("check.got", report.got));
   const misprinted = verdict === "wrong-answer" && (report.spoiled || !diff?.differing.length);
   const where = { key: "check.in-case", args: { case: diff?.case ?? 1, count: test.cases } };
   return [
-    report.shrunk && h("h3", { say: "check.smallest" }),
+    report.shrunk && h("h3", { say: isWarning ? "check.warning-input" : "check.smallest" }),
     test.cases > 1 && verdict === "wrong-answer" && h("p", { say: where }),
     diff && (diff.differing.length > 0 || !misprinted) && boards(diff, signal),
     row,

@@ -5,9 +5,13 @@ import { explain, InputError, retryAll } from "../../lib/failure";
 import { Latest } from "../../lib/latest";
 import { tell } from "../../lib/messages";
 import { details, findings, headline, type Links } from "./report";
-import { type State, standing } from "./state";
+import { checkedProgram } from "./replay-state";
+import { outdatedBy, type State } from "./state";
+import { whereToLook } from "./where-to-look";
 
 interface CardLinks extends Links {
+  /** With no `input`, on the failing one or else the sample. */
+  replay(input?: string): void;
   pasteOutput(): void;
   tryAnotherInput(): void;
 }
@@ -21,6 +25,7 @@ export class ResultCard {
   readonly #bar = h("progress", { label: "check.working" });
   readonly #doing = h("p", { class: "hint" });
   readonly #progress = h("div", { class: "progress" }, this.#bar, this.#doing);
+  readonly #look = h("div", { class: "body look", role: "status" });
   readonly node = h(
     "section",
     { class: "card result", label: "check.result", tabindex: -1 },
@@ -28,6 +33,7 @@ export class ResultCard {
     this.#headline,
     this.#body,
     this.#progress,
+    this.#look,
   );
   readonly #drawn = new Latest();
   readonly #warned = new Latest();
@@ -35,12 +41,12 @@ export class ResultCard {
   constructor(private readonly links: CardLinks) {}
 
   render(state: State, before: State): void {
-    const { result, warning, draft } = state;
+    const { result, warning } = state;
     const stillWorking = result?.status === "pending" && before.result?.status === "pending";
     if (!this.#headline.firstChild || (result !== before.result && !stillWorking)) {
       // The button that led here may be among what is replaced.
       const hadFocus = this.node.contains(document.activeElement);
-      const [head, body] = this.#contents(result, this.#drawn.next());
+      const [head, body] = this.#contents(state, this.#drawn.next());
       this.#warned.cancel();
       this.#headline.replaceChildren(...head);
       this.#body.replaceChildren(...body);
@@ -51,11 +57,13 @@ export class ResultCard {
       this.#warn(warning.value, verdict === "accepted");
     }
 
-    const old = standing(state) !== "current";
-    const edited = result && "program" in result.question && result.question.program !== draft.program;
-    tell(this.#outdated, old ? `check.outdated${edited ? "" : ".thorough"}` : null);
+    this.#renderHints(state, before);
+
+    const why = outdatedBy(state);
+    const old = Boolean(why);
+    tell(this.#outdated, why);
     this.node.classList.toggle("old", old);
-    for (const each of this.#body.querySelectorAll("button")) each.disabled = old;
+    for (const each of this.node.querySelectorAll("button")) each.disabled = old;
     if (verdict && !old) this.node.dataset.verdict = verdict;
     else delete this.node.dataset.verdict;
 
@@ -67,7 +75,16 @@ export class ResultCard {
     else this.#bar.removeAttribute("value");
   }
 
-  #contents(result: State["result"], signal: AbortSignal): Contents {
+  /** They wait for the second pass, whose warning would push them down. */
+  #renderHints(state: State, before: State): void {
+    const [hints, earlier] = [state, before].map((each) => (each.warning?.status === "pending" ? undefined : each.hints));
+    if (hints === earlier || (hints?.status === "pending" && earlier?.status === "pending")) return;
+    if (this.#look.contains(document.activeElement)) this.node.focus({ preventScroll: true });
+    this.#look.replaceChildren(...(hints ? whereToLook(hints, this.links.goToLine) : []));
+  }
+
+  #contents(state: State, signal: AbortSignal): Contents {
+    const { result } = state;
     const title = (key: string) => h("h2", { say: key });
     if (!result) {
       const steps = ["run", "shrink", "name"].map((step) => h("li", { say: `check.intro.${step}` }));
@@ -86,14 +103,17 @@ export class ResultCard {
     } else if ("output" in result.question && report?.verdict === "accepted") {
       actions.push(button("check.another-input", this.links.tryAnotherInput));
     }
-    if (report) return [headline(report), details(report, this.links, signal, ...actions)];
+    const replay = checkedProgram(state) && button("check.replay.open", () => this.links.replay());
+    replay?.classList.add("primary");
+    if (report) return [headline(report), details(report, this.links, signal, { replay, actions })];
     return [[title("check.cannot-run")], [h("p", { say: "check.cannot-run.why" }), h("div", {}, ...actions)]];
   }
 
   /** What the second pass found, beneath the verdict. Beneath a failure's boards it would be out of sight. */
   #warn(report: CheckReport, inSight: boolean): void {
     this.#headline.append(h("p", { class: inSight && "unseen", say: report.findings[0] }));
-    const parts = [...findings(report), ...details(report, this.links, this.#warned.next())];
+    const replay = button("check.replay.this-input", () => this.links.replay("warning"));
+    const parts = [...findings(report), ...details(report, this.links, this.#warned.next(), { replay, isWarning: true })];
     this.#body.append(h("div", { class: "caution body" }, h("h3", { say: "check.warning" }), ...parts));
   }
 }

@@ -2,8 +2,8 @@
 import type { CheckReport } from "../../engine/bridge";
 import { engine } from "../../engine/client";
 import type { Asking } from "../../lib/query";
-import type { Runner } from "../../runners/run";
 import { LANGUAGES } from "./languages";
+import type { Build, Session } from "./shared-runner";
 import type { Answer, ProgramQuestion, Question } from "./state";
 
 export async function answer(question: Question, asking: Asking): Promise<Answer> {
@@ -13,30 +13,32 @@ export async function answer(question: Question, asking: Asking): Promise<Answer
     return { report: await engine.call("check.compare", { format, text: input, output }, { signal }) };
   }
   const { program, language } = question;
-  const { runner } = LANGUAGES[language];
+  const { shared } = LANGUAGES[language];
   const header = language === "python" ? null : await engine.call("check.header", { source: program }, { signal });
-  if (header || !runner) return { report: header ?? undefined, next: "paste" };
+  if (header || !shared) return { report: header ?? undefined, next: "paste" };
 
-  const refusal = await runner.prepare(program, asking);
+  return shared.use("verdict", asking, async (session) => {
+  const build: Build = { source: program, kind: "plain" };
+  const refusal = await session.prepare(build);
   if (refusal) {
     const { run, diagnostics } = refusal;
     return { report: await engine.call("check.not_built", { run }, { signal }), diagnostics };
   }
-  const report = await runSuite(runner, question, false, asking);
-  return { report: report ?? undefined, next: runner.prepareWarnings && "warnings" };
+  const report = await runSuite(session, build, question, asking);
+  return { report: report ?? undefined, next: shared.runner.prepareWarnings && "warnings" };});
 }
 
 /** The second pass. If it fails, the verdict stands. */
 export async function findWarning(question: ProgramQuestion, asking: Asking): Promise<CheckReport | null> {
-  const { runner } = LANGUAGES[question.language];
+  const build: Build = { source: question.program, kind: "guarded" };
+  const search = async (session: Session) =>
+    (await session.prepare(build)) ? null : runSuite(session, build, question, asking);
   try {
-    if (runner && (await runner.prepareWarnings?.(question.program, asking))) {
-      return await runSuite(runner, question, true, asking);
-    }
+    return (await LANGUAGES[question.language].shared?.use("warnings", asking, search)) ?? null;
   } catch (error) {
     if (!asking.signal.aborted) console.warn("Blockfall: the second pass failed", error);
+    return null;
   }
-  return null;
 }
 
 export const handInputs = (format: string, { signal }: Asking) => engine.call("check.by_hand", { format }, { signal });
@@ -52,18 +54,19 @@ export async function makeInputs(format: string, { signal }: Asking): Promise<vo
 }
 
 async function runSuite(
-  runner: Runner,
+  session: Session,
+  build: Build,
   { format, thorough, program: source }: ProgramQuestion,
-  warnings: boolean,
   { signal, onProgress }: Asking,
 ): Promise<CheckReport | null> {
+  const warnings = build.kind === "guarded";
   const handle = engine.newHandle();
   try {
     let turn = await engine.call("check.start", { handle, format, thorough, warnings, source }, { signal });
     while (turn.batch) {
       const { inputs, stage, done, total, limits, files } = turn.batch;
       onProgress({ stage: warnings ? "progress.bounds" : `progress.check-${stage}`, done, total });
-      const runs = await runner.run({ inputs, limits, files }, signal);
+      const runs = await session.run(build, { inputs, limits, files });
       turn = await engine.call("check.resume", { handle, runs }, { signal });
     }
     return turn.report;

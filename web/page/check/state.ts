@@ -5,7 +5,9 @@ import { answerTo, type Result } from "../../lib/query";
 import { same } from "../../lib/store";
 import type { Diagnostic } from "../../runners/run";
 import { type Draft, inputOf, outputOf } from "./draft";
+import type { LanguageId } from "./guess";
 import { CHECKED } from "./problems";
+import type { ReplayState } from "./replay-state";
 import type { SavedDraft } from "./saved-drafts";
 
 /** Each holds everything that its result depends on. */
@@ -22,12 +24,18 @@ export interface Answer {
   next?: "warnings" | "paste";
 }
 
-export interface State {
+/** What one file holds, or several joined. */
+export interface Opened {
+  text: string;
+  language?: LanguageId;
+}
+
+export interface State extends ReplayState {
   draft: Draft;
   others: SavedDraft[];
   /** The draft that a file, the example or another draft has just replaced, and what to say of that. */
   replaced?: { draft: Draft; notice: Message };
-  opening?: Result<File, string>;
+  opening?: Result<File[], Opened>;
   /** A format that was asked for and may be bad. Nothing is checked, for the draft's or any other, while it is here. */
   doubtful?: Result<string, string>;
   /** Those of a format with settings. */
@@ -67,7 +75,17 @@ export function standing({ draft, result, doubtful }: State): "current" | "old" 
   return related ? "old" : "foreign";
 }
 
-export const isRunning = ({ result, warning }: State) => result?.status === "pending" || warning?.status === "pending";
+/** The key of the sentence that says why the result is old, if it is. */
+export function outdatedBy(state: State): string | null {
+  const question = state.result?.question;
+  if (standing(state) === "current") return null;
+  return `check.outdated${question && "program" in question && question.program !== state.draft.program ? "" : ".thorough"}`;
+}
+
+export const isRunning = ({ result, warning, hints, replay }: State) =>
+  [result, warning, hints, replay].some((each) => each?.status === "pending");
+
+export const namesOf = (files: File[]) => files.map(({ name }) => name).join(", ");
 
 /** The verdict and the warning of the program on the screen. */
 export function currentAnswers({ draft, result, warning }: State): [Answer?, (CheckReport | null)?] {

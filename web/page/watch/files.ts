@@ -10,7 +10,7 @@ export function fileButtons(root: HTMLElement, model: Model): HTMLElement[] {
     Promise.reject(
       error instanceof Error && !(error instanceof DOMException) ? error : new Failure("watch.unreadable-file"),
     );
-  const open = (file?: File) =>
+  const open = ([file]: File[]) =>
     file && model.receive({ file: file.name, get: () => decodeFile(file).catch(unreadable) });
   acceptDrops(root, open);
   const paste = button("watch.paste", () => {

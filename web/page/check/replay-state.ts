@@ -1,0 +1,66 @@
+// What the replay and the hints are asked, and which of their answers may be shown.
+import type { CheckReport, FoundHints, MadeReplay, NamedInput } from "../../engine/bridge";
+import type { Message } from "../../lib/messages";
+import { answerTo, type Result } from "../../lib/query";
+import { ownInputOf } from "./draft";
+import type { LanguageId } from "./guess";
+import type { State } from "./state";
+
+type Checked = { source: string; language: Exclude<LanguageId, "other">; format: string };
+export type HintsQuestion = Checked & { text: string };
+/** A `text` of null is the problem's sample. */
+export type ReplayQuestion = Checked & { text: string | null; case: number };
+
+export interface ReplayState {
+  hints?: Result<HintsQuestion, FoundHints>;
+  /** While the replay is open: the `id` of its input, or `OWN`. */
+  choice?: string;
+  replay?: Result<ReplayQuestion, MadeReplay>;
+  /** The problem's own inputs, by format. The first is its sample. */
+  named?: Result<string, NamedInput[]>;
+  saving?: Result<MadeReplay, unknown>;
+}
+
+export interface InputChoice extends Pick<ReplayQuestion, "text" | "case"> {
+  id: string;
+  name: Message | string;
+}
+
+export const OWN = "own";
+
+/** The program of the result, if it has been run. */
+export function checkedProgram({ result }: State): Checked | undefined {
+  if (result?.status !== "done" || !("program" in result.question)) return undefined;
+  const { program: source, language, format } = result.question;
+  const verdict = result.value.report?.verdict;
+  return verdict && verdict !== "compile-error" && language !== "other" ? { source, language, format } : undefined;
+}
+
+function failure({ result }: State): CheckReport | undefined {
+  const report = result?.status === "done" ? result.value.report : undefined;
+  return report?.verdict === "accepted" ? undefined : report;
+}
+
+export function hintsQuestion(state: State): HintsQuestion | undefined {
+  const [checked, text] = [checkedProgram(state), failure(state)?.test?.input];
+  return checked && text ? { ...checked, text } : undefined;
+}
+
+/** The first is the one to open with. */
+export function inputChoices(state: State): InputChoice[] {
+  const { warning, named, draft } = state;
+  const reported = (id: string, report?: CheckReport | null): InputChoice[] =>
+    report?.test ? [{ id, name: `check.replay.input.${id}`, text: report.test.input, case: report.diff?.case ?? 1 }] : [];
+  const [sample, ...others] = answerTo(draft.format, named) ?? [];
+  return [
+    ...reported("failing", failure(state)),
+    { id: "sample", name: sample?.name ?? "check.replay.input.first", text: null, case: 1 },
+    ...reported("warning", warning?.status === "done" ? warning.value : undefined),
+    ...others.map(({ name, text }, index) => ({ id: String(index), name, text, case: 1 })),
+  ];
+}
+
+/** Whether the student has typed in their own input since it was replayed. */
+export function isRetyped({ choice, replay, draft }: State): boolean {
+  return choice === OWN && replay !== undefined && replay.question.text !== ownInputOf(draft);
+}
