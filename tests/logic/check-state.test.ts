@@ -1,63 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Failure, InputError, retryAll } from "../../web/lib/failure";
+import { InputError, retryAll } from "../../web/lib/failure";
 import { inputOf, outputOf } from "../../web/page/check/draft";
 import { LANGUAGE_IDS } from "../../web/page/check/guess";
-import { Model } from "../../web/page/check/model";
 import { FORMATS } from "../../web/page/check/problems";
 import { currentAnswers, formatOf, isRunning, standing } from "../../web/page/check/state";
-import { later, seeded, turn } from "./helpers";
-
-/** One tab's way into a storage area. Other tabs hear of a change a moment later. */
-class Area extends EventTarget {
-  constructor(values = new Map(), viewers = new Set()) {
-    super();
-    Object.assign(this, { values, viewers });
-    viewers.add(this);
-  }
-  get = (name) => this.values.get(name);
-  json = (name) => JSON.parse(this.get(name) ?? "null") ?? undefined;
-  set(name, value) {
-    if (this.full || !this.viewers.has(this)) return false;
-    this.values.set(name, value);
-    const tell = (viewer) => this.viewers.has(viewer) && viewer.dispatchEvent(new Event("change"));
-    for (const viewer of this.viewers) viewer === this ? tell(viewer) : queueMicrotask(() => tell(viewer));
-    return true;
-  }
-}
-
-/** A browser whose slow work is in `jobs`, for the test to finish. Each answer names its question. */
-function browser(stored = {}) {
-  const [values, viewers, jobs] = [new Map(Object.entries(stored)), new Set(), []];
-  const slow = (answer) => (question) => {
-    const job = later();
-    jobs.push({ finish: () => job.resolve(answer(question)), fail: () => job.reject(new Failure("failure.start")) });
-    return job.promise;
-  };
-  const services = {
-    answer: slow((question) => ({
-      report: { about: question },
-      next: question.language === "c" ? "warnings" : undefined,
-    })),
-    findWarning: slow((question) => ({ about: question })),
-    spellFormat: async (format) => {
-      if (format !== "ｎｔｈｕ") throw new InputError({ key: "input.bad-setting", line: 1, column: 1, case: null });
-      return "nthu";
-    },
-    handInputs: slow((format) => [`first ${format}`, `second ${format}`]),
-    readProgram: slow((file) => file.text),
-  };
-  const open = (session = new Map(), full = false) => {
-    const shared = Object.assign(new Area(values, viewers), { full });
-    const model = new Model(services, shared, new Area(session), () => {});
-    const close = () => {
-      model.stop();
-      viewers.delete(shared);
-    };
-    return Object.assign(model, { session, close });
-  };
-  return { open, jobs, values };
-}
+import { browser } from "./check-browser";
+import { seeded, turn } from "./helpers";
 
 const programs = (model) => model.state.others.map(({ draft }) => draft.program);
 
@@ -126,7 +75,7 @@ test("the editor's own undo brings back the problem and the language", () => {
 test("a file that comes late does not replace typing", async () => {
   const { open, jobs } = browser();
   const tab = open();
-  tab.openFile({ name: "a.py", text: "file" });
+  tab.openFiles([{ name: "a.py", text: "file" }]);
   tab.edit("typed");
   jobs[0].finish();
   await turn();
@@ -177,7 +126,7 @@ async function walk(seed, seen) {
     other: (tab) => tab.state.others.length && replacing(tab, () => tab.openDraft(pick(tab.state.others).draft)),
     async file(tab) {
       const before = tab.state.draft;
-      replacing(tab, () => tab.openFile({ name: pick(["a.py", "a.c"]), text: fresh() }));
+      replacing(tab, () => tab.openFiles([{ name: pick(["a.py", "a.c"]), text: fresh() }]));
       jobs.pop().finish();
       await turn();
       if (random(2)) return;
