@@ -26,7 +26,13 @@ export function browser(stored = {}, reportOf = () => ({})) {
   const [values, viewers, jobs] = [new Map(Object.entries(stored)), new Set(), []];
   const slow = (name, answer) => (question, asking) => {
     const job = later();
-    jobs.push({ name, question, signal: asking.signal, finish: () => job.resolve(answer(question)), fail: () => job.reject(new Failure("failure.start")) });
+    jobs.push({
+      name,
+      question,
+      signal: asking.signal,
+      finish: () => job.resolve(answer(question)),
+      fail: () => job.reject(new Failure("failure.start")),
+    });
     return job.promise;
   };
   const services = {
@@ -57,4 +63,3 @@ export function browser(stored = {}, reportOf = () => ({})) {
   };
   return { open, jobs, values };
 }
-

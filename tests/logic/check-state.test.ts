@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { InputError, retryAll } from "../../web/lib/failure";
+import { retryAll } from "../../web/lib/failure";
 import { inputOf, outputOf } from "../../web/page/check/draft";
 import { LANGUAGE_IDS } from "../../web/page/check/guess";
 import { FORMATS } from "../../web/page/check/problems";

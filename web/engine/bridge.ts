@@ -93,6 +93,14 @@ export interface Bridge {
     args: { seed: string };
     value: WorksheetSet;
   };
+  "programs.inputs": {
+    args: { format: string };
+    value: NamedInput[];
+  };
+  "programs.join": {
+    args: { files: OpenedFile[] };
+    value: JoinedProgram;
+  };
   "replay.hints": {
     args: { handle: string; format: string; language: "python" | "c" | "cpp"; source: string; text: string };
     value: ReplayTurn;
@@ -424,6 +432,11 @@ export interface JobRun {
   symbols?: string;
 }
 
+export interface JoinedProgram {
+  language: "python" | "c" | "cpp" | "java";
+  text: string;
+}
+
 /**
  * `origin` is the number of the first row and column. `boxed` means one block, drawn in its box.
  *
@@ -454,10 +467,20 @@ export interface MadeReplay {
   opens: number;
 }
 
+export interface NamedInput {
+  name: Said;
+  text: string;
+}
+
 export interface NamedMistake {
   name: string;
   title: Said;
   why: Said;
+}
+
+export interface OpenedFile {
+  name: string;
+  text: string;
 }
 
 /** With the element's `length` and `output` for its case. */

@@ -43,7 +43,8 @@ export function toDraft(stored: unknown): Draft {
 }
 
 /** Whether two drafts hold the same typing, whatever their settings. */
-export const sameWork = (one: Draft, other: Draft) => one.program === other.program && same(one.outputs, other.outputs) && same(one.ownInputs, other.ownInputs);
+export const sameWork = (one: Draft, other: Draft) =>
+  one.program === other.program && same(one.outputs, other.outputs) && same(one.ownInputs, other.ownInputs);
 
 export const isBlank = ({ program, outputs }: Draft) => !program.trim() && !Object.keys(outputs).length;
 

@@ -90,5 +90,8 @@ function withoutWrapping(pasted: string): string {
 
 function words(): Extension {
   const attributes = { "aria-label": say("check.program"), "aria-describedby": "check-keys", tabindex: "0" };
-  return [placeholder(`${say("check.program-hint")} ${say("check.files.several")}`), EditorView.contentAttributes.of(attributes)];
+  return [
+    placeholder(`${say("check.program-hint")} ${say("check.files.several")}`),
+    EditorView.contentAttributes.of(attributes),
+  ];
 }

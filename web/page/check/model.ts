@@ -4,7 +4,17 @@ import type { Message } from "../../lib/messages";
 import { type Asking, Query } from "../../lib/query";
 import type { Storage } from "../../lib/storage";
 import { Store, same } from "../../lib/store";
-import { type Draft, edited, inputOf, isPythonAsC, withFile, withInput, withNextInput, withOutput, withOwnInput } from "./draft";
+import {
+  type Draft,
+  edited,
+  inputOf,
+  isPythonAsC,
+  withFile,
+  withInput,
+  withNextInput,
+  withOutput,
+  withOwnInput,
+} from "./draft";
 import example from "./example.py?text";
 import type { LanguageId } from "./guess";
 import { CHECKED, checkable, EXAMPLE_FORMAT } from "./problems";

@@ -4,16 +4,8 @@ import { InputError } from "../../lib/failure";
 import { type Asking, Query } from "../../lib/query";
 import { type Store, same } from "../../lib/store";
 import { ownInputOf } from "./draft";
-import {
-  checkedProgram,
-  type HintsQuestion,
-  hintsQuestion,
-  inputChoices,
-  isRetyped,
-  OWN,
-  type ReplayQuestion,
-} from "./replay-state";
-import { type State, standing } from "./state";
+import { checkedProgram, hintsQuestion, inputChoices, isRetyped, OWN } from "./replay-state";
+import { type HintsQuestion, type ReplayQuestion, type State, standing } from "./state";
 
 export interface ReplayServices {
   findHints(question: HintsQuestion, asking: Asking): Promise<FoundHints>;

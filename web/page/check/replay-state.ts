@@ -1,25 +1,9 @@
-// What the replay and the hints are asked, and which of their answers may be shown.
-import type { CheckReport, FoundHints, MadeReplay, NamedInput } from "../../engine/bridge";
+// What follows from the state for the hints and the replay.
+import type { CheckReport } from "../../engine/bridge";
 import type { Message } from "../../lib/messages";
-import { answerTo, type Result } from "../../lib/query";
+import { answerTo } from "../../lib/query";
 import { ownInputOf } from "./draft";
-import type { LanguageId } from "./guess";
-import type { State } from "./state";
-
-type Checked = { source: string; language: Exclude<LanguageId, "other">; format: string };
-export type HintsQuestion = Checked & { text: string };
-/** A `text` of null is the problem's sample. */
-export type ReplayQuestion = Checked & { text: string | null; case: number };
-
-export interface ReplayState {
-  hints?: Result<HintsQuestion, FoundHints>;
-  /** While the replay is open: the `id` of its input, or `OWN`. */
-  choice?: string;
-  replay?: Result<ReplayQuestion, MadeReplay>;
-  /** The problem's own inputs, by format. The first is its sample. */
-  named?: Result<string, NamedInput[]>;
-  saving?: Result<MadeReplay, unknown>;
-}
+import type { Checked, HintsQuestion, ReplayQuestion, State } from "./state";
 
 export interface InputChoice extends Pick<ReplayQuestion, "text" | "case"> {
   id: string;
@@ -50,7 +34,9 @@ export function hintsQuestion(state: State): HintsQuestion | undefined {
 export function inputChoices(state: State): InputChoice[] {
   const { warning, named, draft } = state;
   const reported = (id: string, report?: CheckReport | null): InputChoice[] =>
-    report?.test ? [{ id, name: `check.replay.input.${id}`, text: report.test.input, case: report.diff?.case ?? 1 }] : [];
+    report?.test
+      ? [{ id, name: `check.replay.input.${id}`, text: report.test.input, case: report.diff?.case ?? 1 }]
+      : [];
   const [sample, ...others] = answerTo(draft.format, named) ?? [];
   return [
     ...reported("failing", failure(state)),

@@ -22,7 +22,10 @@ export function headline(report: CheckReport): HTMLElement[] {
     h(
       "div",
       { class: "mistake", "data-mistake": mistake.name },
-      h("p", { class: "hint", say: count > 1 ? { key: "check.mistake-of", args: { number: index + 1, count } } : "check.known-mistake" }),
+      h("p", {
+        class: "hint",
+        say: count > 1 ? { key: "check.mistake-of", args: { number: index + 1, count } } : "check.known-mistake",
+      }),
       h("h3", { say: mistake.title }),
       h("p", { say: mistake.why }),
     ),

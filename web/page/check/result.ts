@@ -4,8 +4,8 @@ import { button, h } from "../../lib/dom";
 import { explain, InputError, retryAll } from "../../lib/failure";
 import { Latest } from "../../lib/latest";
 import { tell } from "../../lib/messages";
-import { details, findings, headline, type Links } from "./report";
 import { checkedProgram } from "./replay-state";
+import { details, findings, headline, type Links } from "./report";
 import { outdatedBy, type State } from "./state";
 import { whereToLook } from "./where-to-look";
 
@@ -77,7 +77,9 @@ export class ResultCard {
 
   /** They wait for the second pass, whose warning would push them down. */
   #renderHints(state: State, before: State): void {
-    const [hints, earlier] = [state, before].map((each) => (each.warning?.status === "pending" ? undefined : each.hints));
+    const [hints, earlier] = [state, before].map((each) =>
+      each.warning?.status === "pending" ? undefined : each.hints,
+    );
     if (hints === earlier || (hints?.status === "pending" && earlier?.status === "pending")) return;
     if (this.#look.contains(document.activeElement)) this.node.focus({ preventScroll: true });
     this.#look.replaceChildren(...(hints ? whereToLook(hints, this.links.goToLine) : []));
@@ -113,7 +115,10 @@ export class ResultCard {
   #warn(report: CheckReport, inSight: boolean): void {
     this.#headline.append(h("p", { class: inSight && "unseen", say: report.findings[0] }));
     const replay = button("check.replay.this-input", () => this.links.replay("warning"));
-    const parts = [...findings(report), ...details(report, this.links, this.#warned.next(), { replay, isWarning: true })];
+    const parts = [
+      ...findings(report),
+      ...details(report, this.links, this.#warned.next(), { replay, isWarning: true }),
+    ];
     this.#body.append(h("div", { class: "caution body" }, h("h3", { say: "check.warning" }), ...parts));
   }
 }

@@ -18,14 +18,15 @@ export async function answer(question: Question, asking: Asking): Promise<Answer
   if (header || !shared) return { report: header ?? undefined, next: "paste" };
 
   return shared.use("verdict", asking, async (session) => {
-  const build: Build = { source: program, kind: "plain" };
-  const refusal = await session.prepare(build);
-  if (refusal) {
-    const { run, diagnostics } = refusal;
-    return { report: await engine.call("check.not_built", { run }, { signal }), diagnostics };
-  }
-  const report = await runSuite(session, build, question, asking);
-  return { report: report ?? undefined, next: shared.runner.prepareWarnings && "warnings" };});
+    const build: Build = { source: program, kind: "plain" };
+    const refusal = await session.prepare(build);
+    if (refusal) {
+      const { run, diagnostics } = refusal;
+      return { report: await engine.call("check.not_built", { run }, { signal }), diagnostics };
+    }
+    const report = await runSuite(session, build, question, asking);
+    return { report: report ?? undefined, next: shared.runner.prepareWarnings && "warnings" };
+  });
 }
 
 /** The second pass. If it fails, the verdict stands. */

@@ -3,7 +3,7 @@ import type { FoundHints, MadeReplay, ReplayTurn } from "../../engine/bridge";
 import { engine } from "../../engine/client";
 import type { Asking } from "../../lib/query";
 import { LANGUAGES } from "./languages";
-import type { HintsQuestion, ReplayQuestion } from "./replay-state";
+import type { HintsQuestion, ReplayQuestion } from "./state";
 
 export function makeReplay(question: ReplayQuestion, asking: Asking): Promise<MadeReplay> {
   return doJobs("replay", question, asking, (handle) => engine.call("replay.start", { handle, ...question }, asking));

@@ -21,7 +21,8 @@ export interface Session {
 type User = Asking & { rank: number };
 
 export class SharedRunner extends EventTarget {
-  readonly #users = new Set<User>();
+  /** The most urgent first and, of two that are as urgent, the earlier. */
+  #users: User[] = [];
   #busy = false;
   /** No work takes over another's build: only the first run after preparing a traced one has its symbols. */
   #held?: { user: User; build: Build };
@@ -37,10 +38,10 @@ export class SharedRunner extends EventTarget {
   async use<T>(purpose: (typeof PURPOSES)[number], asking: Asking, work: (session: Session) => Promise<T>): Promise<T> {
     const user = { ...asking, rank: PURPOSES.indexOf(purpose) };
     const leave = () => {
-      this.#users.delete(user);
+      this.#users = this.#users.filter((each) => each !== user);
       this.dispatchEvent(new Event("change"));
     };
-    this.#users.add(user);
+    this.#users = [...this.#users, user].sort((one, other) => one.rank - other.rank);
     asking.signal.addEventListener("abort", leave);
     try {
       return await work({
@@ -72,7 +73,7 @@ export class SharedRunner extends EventTarget {
 
   async #inTurn<T>(user: User, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const { signal } = user;
-    while (!signal.aborted && (this.#busy || [...this.#users].some(({ rank }) => rank < user.rank))) {
+    while (!signal.aborted && (this.#busy || this.#users[0] !== user)) {
       await new Promise((changed) => this.addEventListener("change", changed, { once: true }));
     }
     signal.throwIfAborted();

@@ -1,5 +1,5 @@
 // The Check view's state, and what follows from it.
-import type { CheckReport } from "../../engine/bridge";
+import type { CheckReport, FoundHints, MadeReplay, NamedInput } from "../../engine/bridge";
 import type { Message } from "../../lib/messages";
 import { answerTo, type Result } from "../../lib/query";
 import { same } from "../../lib/store";
@@ -7,13 +7,18 @@ import type { Diagnostic } from "../../runners/run";
 import { type Draft, inputOf, outputOf } from "./draft";
 import type { LanguageId } from "./guess";
 import { CHECKED } from "./problems";
-import type { ReplayState } from "./replay-state";
 import type { SavedDraft } from "./saved-drafts";
 
 /** Each holds everything that its result depends on. */
 export type ProgramQuestion = Pick<Draft, "program" | "language" | "format" | "thorough">;
 export type OutputQuestion = { format: string; input: string; output: string };
 export type Question = ProgramQuestion | OutputQuestion;
+
+/** A program that has been run. */
+export type Checked = { source: string; language: Exclude<LanguageId, "other">; format: string };
+export type HintsQuestion = Checked & { text: string };
+/** A `text` of null is the problem's sample. */
+export type ReplayQuestion = Checked & { text: string | null; case: number };
 
 export interface Answer {
   /** There is none for a language that cannot run here. */
@@ -30,7 +35,7 @@ export interface Opened {
   language?: LanguageId;
 }
 
-export interface State extends ReplayState {
+export interface State {
   draft: Draft;
   others: SavedDraft[];
   /** The draft that a file, the example or another draft has just replaced, and what to say of that. */
@@ -45,6 +50,13 @@ export interface State extends ReplayState {
   result?: Result<Question, Answer>;
   /** The second pass. Its value is null if it found nothing. */
   warning?: Result<ProgramQuestion, CheckReport | null>;
+  hints?: Result<HintsQuestion, FoundHints>;
+  /** While the replay is open: the `id` of its input, or `OWN`. */
+  choice?: string;
+  replay?: Result<ReplayQuestion, MadeReplay>;
+  /** The problem's own inputs, by format. The first is its sample. */
+  named?: Result<string, NamedInput[]>;
+  saving?: Result<MadeReplay, unknown>;
   /** Whether Check is the view on the screen. */
   visible: boolean;
 }

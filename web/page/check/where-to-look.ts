@@ -2,9 +2,9 @@
 import type { FoundHints } from "../../engine/bridge";
 import { button, h } from "../../lib/dom";
 import { explain, retryAll } from "../../lib/failure";
-import type { ReplayState } from "./replay-state";
+import type { State } from "./state";
 
-export function whereToLook(hints: NonNullable<ReplayState["hints"]>, goToLine: (line: number) => void): HTMLElement[] {
+export function whereToLook(hints: NonNullable<State["hints"]>, goToLine: (line: number) => void): HTMLElement[] {
   const title = h("h3", { say: "check.look" });
   if (hints.status === "done") return [title, ...found(hints.value, hints.question.source, goToLine)];
   if (hints.status === "pending") return [title, h("p", { class: "hint", say: "check.look.working" })];
@@ -23,6 +23,7 @@ function found({ lines, shared }: FoundHints, source: string, goToLine: (line: n
     h(
       "button",
       { type: "button", "data-line": line, onclick: () => goToLine(line) },
+      h("span", { class: "mark", "aria-hidden": "true" }),
       h("strong", { say: { key: "check.look.line", args: { line } } }),
       " ",
       h("code", {}, code[line - 1]?.trim()),
