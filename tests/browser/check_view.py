@@ -1,5 +1,7 @@
 """The Check view, as its tests and its benchmark use it."""
 
+from playwright.sync_api import expect
+
 from tests.browser.helpers import fragment
 
 
@@ -11,6 +13,8 @@ class CheckView:
         self.editor, self.result = page.locator(".cm-content"), page.locator(".result")
         self.formats, self.languages = (page.locator(f"[name='check.{name}']") for name in ("format", "language"))
         self.by_hand, self.pasted = page.locator(".by-hand"), page.locator(".by-hand textarea")
+        self.replay, self.inputs = page.locator(".card.replay"), page.locator("[name='check.replay.input']")
+        self.own = page.locator(".own textarea")
         self.editor.wait_for()
 
     def button(self, name):
@@ -62,3 +66,18 @@ class CheckView:
 
     def mistake(self):
         return self.result.evaluate("node => node.querySelector('[data-mistake]')?.dataset.mistake")
+
+    def hinted_lines(self):
+        """Those under "Where to look", once the search is over."""
+        expect(self.button("Stop")).to_be_hidden()
+        return self.result.evaluate("node => [...node.querySelectorAll('[data-line]')].map(it => +it.dataset.line)")
+
+    def marked_as_hints(self):
+        marks = self.map_lines("line => Boolean(line.querySelector('.cm-hinted'))")
+        return [number for number, marked in enumerate(marks, 1) if marked]
+
+    def replayed(self):
+        """The replay's element, once it is drawn."""
+        expect(self.replay.locator(".stage > .status")).to_be_hidden()
+        expect(board := self.replay.locator("block-fall")).to_be_visible()
+        return board
