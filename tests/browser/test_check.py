@@ -247,13 +247,14 @@ def test_a_paste_loses_its_fence_and_a_changed_program_outdates_the_verdict(view
 def test_an_old_result_cannot_be_used_until_its_program_is_back(view, page):
     assert view.check(ccf(FLOOR, "")) == "runtime-error"
     marks, usable = page.locator(".cm-lint-marker-error"), view.result.locator("button:enabled")
-    assert (marks.count(), usable.count()) == (1, 4)
+    buttons = 5 + len(view.hinted_lines())
+    assert (marks.count(), usable.count()) == (1, buttons)
     view.editor.press("x")
     expect(marks).to_have_count(0)
     assert (usable.count(), view.result.get_attribute("data-verdict")) == (0, None)
     view.editor.press("Backspace")
     expect(marks).to_have_count(1)
-    assert (usable.count(), view.verdict()) == (4, "runtime-error")
+    assert (usable.count(), view.verdict()) == (buttons, "runtime-error")
     page.get_by_role("switch").check()
     expect(view.result).to_contain_text("“Thorough” has changed")
     view.choose("Another language")

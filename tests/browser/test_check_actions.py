@@ -20,7 +20,11 @@ RESULT = """card => ({
   mistake: card.querySelector("[data-mistake]")?.dataset.mistake,
   usable: card.querySelectorAll("button:enabled").length,
   input: card.querySelector(".listing pre")?.textContent,
-  marks: document.querySelectorAll(".cm-lintRange").length,
+  marks: document.querySelectorAll(".cm-lintRange-error").length,
+  hints: [...card.querySelectorAll(".look button[data-line]")].map((line) => line.querySelector("code").textContent),
+  hinted: [...document.querySelectorAll(".cm-line:has(.cm-hinted)")].map((line) => line.textContent.trim()),
+  replayed: document.querySelector(".replay block-fall")?.shown?.program.lines.join("\\n"),
+  replayIsOld: Boolean(document.querySelector(".replay .outdated").textContent),
   working: !card.querySelector(".progress").hidden,
 })"""
 
@@ -40,7 +44,7 @@ class Student:
         self.view = CheckView(page, site)
         self.program, self.language, self.format = "", "python", "ccf"
         self.numbers, self.outputs = {"ccf": 0, "nthu": 0}, {}
-        self.asked, self.verdicts = None, 0
+        self.asked, self.verdicts, self.replays = None, 0, 0
 
     @property
     def test_case(self):
@@ -88,6 +92,20 @@ class Student:
     def stop(self, rng):
         self.check_without_waiting(rng)
         self.page.locator(".actions button", has_text="Stop").dispatch_event("click")  # it may have ended
+
+    def replay(self, rng):
+        self.check(rng)
+        self.view.button("Replay my program").click(click_count=rng.choice([1, 2]))
+        self.view.replayed()
+        self.verify()
+        self.view.inputs.select_option(rng.choice(["sample", "own"]))
+
+    def replay_and_edit(self, rng):
+        self.check(rng)
+        self.view.button("Replay my program").click()
+        if rng.random() < 0.5:
+            self.view.replayed()
+        self.edit(rng)
 
     def change_language(self, rng):
         self.view.languages.select_option(language := rng.choice(["other", "c"]))
@@ -155,6 +173,11 @@ class Student:
 
         shown = view.result.evaluate(RESULT)
         button, question = self.asked or ("Check", None)
+        if shown["replayed"]:
+            assert shown["replayed"] == question[0].removesuffix("\n")
+            assert shown["replayIsOld"] == shown["old"]
+            self.replays += 1
+        assert sorted(shown["hinted"]) == ([] if shown["old"] else sorted(shown["hints"]))
         if question != self.questions()[button]:
             assert (shown["verdict"], shown["usable"], shown["marks"], shown["working"]) == (None, 0, 0, False)
             assert not shown["reported"] or (shown["old"] and question[1:] == (self.language, self.format))
@@ -175,11 +198,11 @@ class Student:
 
 ACTIONS = """paste edit open_a_file_and_undo check check check_without_waiting stop change_language change_problem
 paste_an_output compare compare another_input switch_view back reload second_tab slow_python
-python_fails_and_is_retried"""
+python_fails_and_is_retried replay replay_and_edit"""
 
 
 @pytest.mark.parametrize("seed", [3])
 def test_random_actions(page, site, seed):
     student = Student(page, site)
-    walk(seed, [getattr(student, name) for name in ACTIONS.split()], student.verify, extra=6)
-    assert student.verdicts >= 3
+    walk(seed, [getattr(student, name) for name in ACTIONS.split()], student.verify, extra=4)
+    assert student.verdicts >= 3 and student.replays >= 1

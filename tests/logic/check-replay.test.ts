@@ -114,7 +114,7 @@ test("after any actions, the hints and the replay are of the result's program, a
       check: () => tab.check(),
       stop: () => tab.stop(),
       replay: () => tab.replay.open(),
-      input: () => tab.replay.open(pick([...inputChoices(tab.state).map(({ id }) => id), OWN])),
+      input: () => tab.replay.open(pick(inputChoices(tab.state)).id),
       type: () => tab.replay.setOwnInput(pick(["a", "b"])),
       case: () => tab.replay.showCase(3),
       close: () => tab.replay.close(),

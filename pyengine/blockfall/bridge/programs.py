@@ -45,7 +45,7 @@ def join(files: list[OpenedFile]) -> JoinedProgram:
 
 
 def inputs(format: str) -> list[NamedInput]:
-    """The examples that fit the settings, and the inputs to try by hand. The first is the one for `replay.start`'s None."""
+    """The examples that fit the settings, and the inputs to try by hand. The replay's sample comes first."""
     tests = suite(format)
     names: dict[str, Message] = {}
     for name, text in tests.format.examples().items():

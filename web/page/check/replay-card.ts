@@ -4,6 +4,7 @@ import { button, h } from "../../lib/dom";
 import { explain, InputError, retryAll } from "../../lib/failure";
 import { type Message, tell } from "../../lib/messages";
 import { Query, type Result } from "../../lib/query";
+import { need } from "../../lib/scripts";
 import type { BlockFall } from "../../player/element";
 import { ReplayInput } from "./replay-input";
 import type { ReplayModel } from "./replay-model";
@@ -68,6 +69,7 @@ export class ReplayCard {
 
   /** Opens it on an input and goes there. The board takes the focus when it comes. */
   goTo(id?: string): void {
+    need("replay").catch(() => {}); // the element asks again, and reports it
     this.model.open(id);
     this.node.focus({ preventScroll: true });
     this.node.scrollIntoView({ block: "start" });
@@ -146,6 +148,7 @@ export class ReplayCard {
     // The second click of a double click may have landed on nothing.
     if (!from || (document.activeElement !== from && document.activeElement !== document.body)) return;
     board.surface.focus();
+    if (document.activeElement !== board) board.focus({ preventScroll: true }); // it has no board to show
     if (from !== this.node) board.scrollIntoView({ block: "nearest" });
   }
 

@@ -40,7 +40,7 @@ export class ReplayInput {
 
   render(state: State): void {
     const { choice = "", replay, draft } = state;
-    const choices = [...inputChoices(state), { id: OWN, name: "check.replay.input.own" }];
+    const choices = inputChoices(state).map(({ id, name }) => ({ id, name }));
     // Filling it again would close it under the pointer.
     if (!same(choices, this.#listed)) {
       this.list.replaceChildren(...choices.map(({ id, name }) => h("option", { value: id, say: name })));

@@ -35,15 +35,11 @@ export class ReplayModel {
   /** With no `id`, on the failing input or else the sample. */
   open(id?: string): void {
     const { state } = this.store;
-    const input = inputChoices(state).find((each) => !id || each.id === id);
-    if (id !== OWN) {
-      if (input) this.#ask(input.id, input.text, input.case);
-      return;
-    }
     // An input of one's own starts as a copy of the one on the screen.
     const shown = state.choice !== OWN && state.replay?.status === "done" ? state.replay.value.input : "";
-    if (shown && !ownInputOf(state.draft).trim()) this.setOwnInput(shown);
-    this.#ask(OWN, ownInputOf(this.store.state.draft), 1);
+    if (id === OWN && shown && !ownInputOf(state.draft).trim()) this.setOwnInput(shown);
+    const input = inputChoices(this.store.state).find((each) => !id || each.id === id);
+    if (input) this.#ask(input.id, input.text, input.case);
   }
 
   showCase(number: number): void {
@@ -84,7 +80,7 @@ export class ReplayModel {
     const mayRetry = replay?.status === "failed" && !(replay.error instanceof InputError);
     if (!choice || (old && mayRetry)) this.#replay.ask(undefined);
     else if (old) this.#replay.cancel();
-    this.#named.ask(choice ? checked?.format : undefined);
+    if (checked) this.#named.ask(checked.format);
     if (old || replay?.status !== "done" || replay.value !== saving?.question) this.#saving.ask(undefined);
   }
 

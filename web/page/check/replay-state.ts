@@ -42,6 +42,7 @@ export function inputChoices(state: State): InputChoice[] {
     ...reported("failing", failure(state)),
     { id: "sample", name: sample?.name ?? "check.replay.input.first", text: null, case: 1 },
     ...reported("warning", warning?.status === "done" ? warning.value : undefined),
+    { id: OWN, name: "check.replay.input.own", text: ownInputOf(draft), case: 1 },
     ...others.map(({ name, text }, index) => ({ id: String(index), name, text, case: 1 })),
   ];
 }

@@ -68,10 +68,10 @@ export function details(
   const misprinted = verdict === "wrong-answer" && (report.spoiled || !diff?.differing.length);
   const where = { key: "check.in-case", args: { case: diff?.case ?? 1, count: test.cases } };
   return [
-    report.shrunk && h("h3", { say: isWarning ? "check.warning-input" : "check.smallest" }),
-    test.cases > 1 && verdict === "wrong-answer" && h("p", { say: where }),
-    diff && (diff.differing.length > 0 || !misprinted) && boards(diff, signal),
+    report.shrunk && h("h3", { say: isWarning ? "check.cli.warned-input" : "check.smallest" }),
+    diff && test.cases > 1 && verdict === "wrong-answer" && h("p", { say: where }),
     row,
+    diff && (diff.differing.length > 0 || !misprinted) && boards(diff, signal),
     h(
       "details",
       { open: misprinted },

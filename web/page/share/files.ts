@@ -1,4 +1,5 @@
 // Making the files to download, and saving them.
+import type { PageParts } from "../../engine/bridge";
 import type { Handle } from "../../engine/handle";
 import { part, WASM_PARTS } from "../../engine/parts";
 import { h } from "../../lib/dom";
@@ -36,12 +37,16 @@ const gif: Maker = async (handle, { chosen }, asking) => {
 };
 
 const html: Maker = async (handle, { chosen, editable, solutions }, asking) => {
-  const { before, scripts, after, cut } = await handle.call("share.page", { chosen, editable, solutions }, asking);
+  const parts = await handle.call("share.page", { chosen, editable, solutions }, asking);
+  return { blob: await pageBlob(parts), cut: parts.cut };
+};
+
+export async function pageBlob({ before, scripts, after }: PageParts): Promise<Blob> {
   const names = scripts.flatMap((name) => (name.endsWith("*") ? WASM_PARTS.map((each) => `runtime/${each}`) : name));
   const sources = await Promise.all(names.map(sourceOf));
   const inline = sources.map((source) => `<script>${source.replace(/<(?=\/script|!--)/gi, "\\x3c")}</script>\n`);
-  return { blob: new Blob([before, ...inline, after], { type: "text/html" }), cut };
-};
+  return new Blob([before, ...inline, after], { type: "text/html" });
+}
 
 export const MAKERS: Record<FileKind, Maker> = { html, svg, png, gif, strip: svg };
 
