@@ -170,7 +170,7 @@ def test_several_files_are_one_program(view, page):
     expect(view.languages).to_have_value("c")
     joined = '// ==== file: drop.h ====\nint drop(void);\n// ==== file: main.c ====\n#include "drop.h"\n'
     assert view.program() == joined
-    for other, error in (("in_txt", "in.txt is not a Python, C or C++ file"), ("b_cpp", "different languages")):
+    for other, error in (("in_txt", "in.txt is not a Python, C or C++ file"), ("b_cpp", "cannot be one program")):
         give(a_py="", **{other: "1"})
         expect(alerts(page)).to_contain_text(error)
         assert view.program() == joined

@@ -25,9 +25,11 @@ function failure({ result }: State): CheckReport | undefined {
   return report?.verdict === "accepted" ? undefined : report;
 }
 
+/** There are none for a failure that the second pass has explained. */
 export function hintsQuestion(state: State): HintsQuestion | undefined {
   const [checked, text] = [checkedProgram(state), failure(state)?.test?.input];
-  return checked && text ? { ...checked, text } : undefined;
+  const explained = state.warning?.status === "done" && state.warning.value?.explains;
+  return checked && text && !explained ? { ...checked, text } : undefined;
 }
 
 /** The first is the one to open with. */

@@ -30,7 +30,7 @@ export function headline(report: CheckReport): HTMLElement[] {
       h("p", { say: mistake.why }),
     ),
   );
-  return [title, ...findings(report), ...named];
+  return [title, ...findings(report), ...(count ? [h("div", { class: "body mistakes" }, ...named)] : [])];
 }
 
 export function findings(report: CheckReport): HTMLElement[] {
@@ -49,13 +49,13 @@ export function details(
   { replay, actions = [], isWarning }: { replay?: HTMLElement; actions?: HTMLElement[]; isWarning?: boolean },
 ): HTMLElement[] {
   const { test, diff, line, verdict } = report;
-  const notes = report.notes.map((note) => h("p", { class: "hint", say: note }));
-  const row = h("div", { class: "row" }, replay, ...actions);
+  const notes = report.notes.map((note) => h("p", { class: "hint", say: note, "data-note": note.key }));
+  const row = h("div", { class: "row next" }, replay, ...actions);
   if (line) {
     const onclick = () => links.goToLine(line);
     row.append(h("button", { type: "button", say: { key: "watch.show-line", args: { line } }, onclick }));
   }
-  if (!test || (verdict === "accepted" && !report.shrunk)) return row.firstChild ? [row, ...notes] : notes;
+  if (!test || (verdict === "accepted" && !isWarning)) return row.firstChild ? [row, ...notes] : notes;
 
   // A format would stay for whatever is pasted there next, so it is named only where it cannot be detected.
   const format = CHECKED[test.format]?.detected ? undefined : test.format;
@@ -68,7 +68,7 @@ export function details(
   const misprinted = verdict === "wrong-answer" && (report.spoiled || !diff?.differing.length);
   const where = { key: "check.in-case", args: { case: diff?.case ?? 1, count: test.cases } };
   return [
-    report.shrunk && h("h3", { say: isWarning ? "check.cli.warned-input" : "check.smallest" }),
+    (report.shrunk || isWarning) && h("h3", { say: isWarning ? "check.cli.warned-input" : "check.smallest" }),
     diff && test.cases > 1 && verdict === "wrong-answer" && h("p", { say: where }),
     row,
     diff && (diff.differing.length > 0 || !misprinted) && boards(diff, signal),

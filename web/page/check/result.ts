@@ -111,9 +111,17 @@ export class ResultCard {
     return [[title("check.cannot-run")], [h("p", { say: "check.cannot-run.why" }), h("div", {}, ...actions)]];
   }
 
-  /** What the second pass found, beneath the verdict. Beneath a failure's boards it would be out of sight. */
+  /** What the second pass found. It comes late, so it leaves the verdict's buttons where they are. */
   #warn(report: CheckReport, inSight: boolean): void {
-    this.#headline.append(h("p", { class: inSight && "unseen", say: report.findings[0] }));
+    const summary = (props = {}) => h("p", { say: report.findings[0], ...props });
+    this.#headline.append(summary({ class: "unseen" }));
+    const mistakes = report.explains && this.#headline.querySelector<HTMLElement>(".mistakes");
+    if (mistakes) {
+      mistakes.style.minHeight = `${mistakes.offsetHeight}px`;
+      const reason = report.notes[0] && h("p", { say: report.notes[0] });
+      mistakes.replaceChildren(h("div", { class: "mistake" }, ...findings(report), reason));
+      this.#body.querySelector("[data-note='check.evidence']")?.remove();
+    } else if (!inSight) this.#body.querySelector(".next")?.after(summary()); // the rest is beneath the boards
     const replay = button("check.replay.this-input", () => this.links.replay("warning"));
     const parts = [
       ...findings(report),

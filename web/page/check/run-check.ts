@@ -12,17 +12,18 @@ export async function answer(question: Question, asking: Asking): Promise<Answer
     const { format, input, output } = question;
     return { report: await engine.call("check.compare", { format, text: input, output }, { signal }) };
   }
-  const { program, language } = question;
+  const { program: source, language, format } = question;
+  const program = { source, language, format };
   const { shared } = LANGUAGES[language];
-  const header = language === "python" ? null : await engine.call("check.header", { source: program }, { signal });
-  if (header || !shared) return { report: header ?? undefined, next: "paste" };
+  const header = language === "python" ? null : await engine.call("check.header", program, { signal });
+  if (header || !shared) return { report: header ?? undefined, next: !shared || header?.test ? "paste" : undefined };
 
   return shared.use("verdict", asking, async (session) => {
-    const build: Build = { source: program, kind: "plain" };
+    const build: Build = { source, kind: "plain" };
     const refusal = await session.prepare(build);
     if (refusal) {
       const { run, diagnostics } = refusal;
-      return { report: await engine.call("check.not_built", { run }, { signal }), diagnostics };
+      return { report: await engine.call("check.not_built", { run, ...program }, { signal }), diagnostics };
     }
     const report = await runSuite(session, build, question, asking);
     return { report: report ?? undefined, next: shared.runner.prepareWarnings && "warnings" };
@@ -57,17 +58,18 @@ export async function makeInputs(format: string, { signal }: Asking): Promise<vo
 async function runSuite(
   session: Session,
   build: Build,
-  { format, thorough, program: source }: ProgramQuestion,
+  { format, thorough, language, program: source }: ProgramQuestion,
   { signal, onProgress }: Asking,
 ): Promise<CheckReport | null> {
   const warnings = build.kind === "guarded";
   const handle = engine.newHandle();
   try {
-    let turn = await engine.call("check.start", { handle, format, thorough, warnings, source }, { signal });
+    const asked = { handle, format, thorough, warnings, source, language, rebuilds: true };
+    let turn = await engine.call("check.start", asked, { signal });
     while (turn.batch) {
-      const { inputs, stage, done, total, limits, files } = turn.batch;
+      const { inputs, stage, done, total, limits, files, program } = turn.batch;
       onProgress({ stage: warnings ? "progress.bounds" : `progress.check-${stage}`, done, total });
-      const runs = await session.run(build, { inputs, limits, files });
+      const runs = await session.run(program ? { source: program, kind: "plain" } : build, { inputs, limits, files });
       turn = await engine.call("check.resume", { handle, runs }, { signal });
     }
     return turn.report;
