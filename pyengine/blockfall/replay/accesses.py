@@ -1,13 +1,12 @@
-"""From a trace to what the program did to the board: its looks, paints and erasures, checked against its output."""
+"""From a trace's events to accesses of the board's cells."""
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import groupby
+from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
 from ..board import Board
 from ..cells import Cell
 from .grids import Grid, is_filled
-from .sweeps import least_sweep, sweeps
+from .sweeps import sweeps
 from .trace import Trace
 
 REACH = 8
@@ -25,10 +24,35 @@ class Access(NamedTuple):
     site: int
     sweep: int | None = None
     """The first event of the sweep that it is part of."""
+    copy: int = 0
+    """Which copy of the board."""
 
     @property
     def filled(self) -> bool:
         return self.value is not None and is_filled(self.value)
+
+
+class Round(NamedTuple):
+    """The accesses of one step."""
+
+    kind: Literal["search", "paint", "after"]
+    accesses: Sequence[Access]
+    depth: int | None = None
+    """How far the block has fallen, where the looks follow it down row by row."""
+
+    @property
+    def shown(self) -> list[Access]:
+        """A fresh copy for the next round lacks the old block, but no line has erased that."""
+        return [each for each in self.accesses if each.site or each.kind != "erase" or self.kind != "search"]
+
+    @property
+    def looks(self) -> list[Cell]:
+        return list(dict.fromkeys(each.cell for each in self.accesses if each.kind == "look"))
+
+    def written(self, kind: Literal["paint", "erase"]) -> list[Cell]:
+        """The cells whose last write is of this kind."""
+        last = {each.cell: each.kind for each in self.shown if each.kind != "look"}
+        return sorted(cell for cell, done in last.items() if done == kind)
 
 
 class Copy(NamedTuple):
@@ -37,17 +61,6 @@ class Copy(NamedTuple):
     accesses: list[Access]
     stray: bool
     """Whether an instruction that looks at it also went to a place that is no known cell."""
-
-
-class Actions(NamedTuple):
-    """What is left without the reading, the copying and the printing."""
-
-    accesses: list[Access]
-    unseen: set[Cell]
-    """Cells that were read before the last of these, in a sweep or in painting, and so are not among the looks."""
-    printed: list[Cell]
-    """Cells that the output has as filled, though they were never stored."""
-    stray: bool
 
 
 def inside(cell: Cell, board: Board) -> bool:
@@ -80,7 +93,7 @@ def read_copy(trace: Trace, grid: Grid, board: Board, known_sites: Collection[in
         if each.value is None or not inside(each.cell, board):
             continue
         agrees = each.filled in (stored.get(each.cell), board.filled(*each.cell))
-        if each.kind == "look" and not agrees and not _updates(found, at):
+        if each.kind == "look" and not agrees and not updates(found, at):
             return None
         stored[each.cell] = each.filled
     return Copy(found, stray)
@@ -90,109 +103,15 @@ def searching_sites(copy: Copy, board: Board) -> set[int]:
     return {each.site for each in copy.accesses if each.sweep is None and each.site and inside(each.cell, board)}
 
 
-def find_actions(copies: Sequence[Copy], board: Board, output: Board | None) -> Actions | None:
-    """None unless the input, with the paints and the erasures, is the output.
-
-    The looks are those at any copy. The paints are those of the copy that was the first to hold the output.
-    """
-    looks = sorted(each for copy in copies for at, each in enumerate(copy.accesses) if _is_look(copy.accesses, at))
-    began = next((each.at for each in looks if each.sweep is None), None)
-    choices = [_changes(copy.accesses, board, began) for copy in copies if copy.accesses]
-    fitting = [changes for changes in choices if output is None or changed(board, changes) == output]
-    printed: list[Cell] = []
-    if not fitting and output is not None and [] in choices and set(output.cells) >= set(board.cells):
-        fitting, printed = [[]], [cell for cell in output.cells if not board.filled(*cell)]
-    if not fitting or len(printed) > 16:
-        return None
-    changes = min(fitting, key=lambda changes: (not changes, changes[-1].at if changes else 0))
-
-    copied = {each.at - 1 for copy in copies for each in copy.accesses if each.kind != "look"}
-    looks = _without_printing(_without_copying(looks, copied), changes, began)
-    accesses = sorted(looks + changes)
-    last, shown = accesses[-1].at if accesses else 0, {each.at for each in looks}
-    read = (each for copy in copies for each in copy.accesses if each.kind == "look")
-    unseen = {each.cell for each in read if each.at < last and each.at not in shown and each.at not in copied}
-    return Actions(accesses, unseen, printed, any(copy.stray for copy in copies))
-
-
-def changed(board: Board, accesses: Iterable[Access]) -> Board:
-    """The board once these have been carried out."""
-    final = {each.cell: each.filled for each in accesses if each.kind != "look" and each.value is not None}
-    cells = (cell for cell in {*board.cells, *final} if final.get(cell, True) and inside(cell, board))
-    return Board.empty(board.height, board.width).painted(cells)
-
-
 def _access(trace: Trace, at: int, cell: Cell) -> Access:
     kind, line, _, value, site = trace.events[at]
     painting = value is None or is_filled(value)
     return Access(at, "look" if kind == "read" else "paint" if painting else "erase", cell, value, line, site)
 
 
-def _updates(accesses: Sequence[Access], at: int) -> bool:
+def updates(accesses: Sequence[Access], at: int) -> bool:
     """Whether a read is part of the write that follows it, as in `board[r][c] |= x`."""
     if not 0 <= at < len(accesses) - 1:
         return False
     read, write = accesses[at : at + 2]
     return read.kind == "look" != write.kind and read.cell == write.cell and read.line == write.line
-
-
-def _is_look(accesses: Sequence[Access], at: int) -> bool:
-    return accesses[at].kind == "look" and not _updates(accesses, at)
-
-
-def _changes(accesses: Sequence[Access], board: Board, began: int | None) -> list[Access]:
-    """The writes that change the board as it is drawn, or that paint a cell which is filled already."""
-    writes = [(at, each) for at, each in enumerate(accesses) if each.kind != "look"]
-    fills: set[int] = set()
-    for _, group in groupby(writes, key=lambda pair: pair[1].value):
-        run = [each for _, each in group]
-        if len({each.cell for each in run if inside(each.cell, board)}) >= least_sweep(board):
-            # What follows a fill with the same value may be the program's own doing.
-            first = {each.cell: each for each in reversed(run)}
-            fills.update(each.at for each in run if first[each.cell] is each or not inside(each.cell, board))
-    # Before the search, a cell may be written several times on its way to holding the input.
-    early = {each.cell: each.at for _, each in writes if began is None or each.at < began}
-
-    drawn, stored, kept = dict[Cell, bool](), dict[Cell, bool](), []
-    for at, each in writes:
-        loading, on_board = each.cell in early and each.at <= early[each.cell], inside(each.cell, board)
-        was = drawn.get(each.cell, on_board and board.filled(*each.cell))
-        plain = each.site and each.sweep is None and not loading
-        kept_as_it_was = _updates(accesses, at - 1) and accesses[at - 1].value == each.value
-        if each.at in fills or (loading and each.at < early[each.cell]):
-            shown = False
-        elif on_board:
-            shown = each.filled != was or bool(plain and was and stored.get(each.cell, True) and not kept_as_it_was)
-        else:
-            shown = bool(plain and not kept_as_it_was and (each.kind == "paint" or was))
-        stored[each.cell] = each.filled
-        if shown:
-            drawn[each.cell] = each.filled
-            kept.append(each)
-    return kept
-
-
-def _without_copying(looks: list[Access], copied: Collection[int]) -> list[Access]:
-    """`copied` are the events that come just before a write to some copy."""
-    copying = {each.sweep for each in looks if each.sweep is not None}
-    for sweep, group in groupby(sorted(looks, key=lambda each: each.sweep or 0), key=lambda each: each.sweep):
-        feeds = [each.at in copied for each in group]
-        if sum(feeds) < len(feeds) / 2:
-            copying.discard(sweep)
-    return [each for each in looks if each.sweep not in copying]
-
-
-def _without_printing(looks: list[Access], changes: list[Access], began: int | None) -> list[Access]:
-    """Nor the sweeps of reading. A sweep that is the whole search, as for the columns' heights, stays."""
-    sweeps = sorted({each.sweep for each in looks if each.sweep is not None})
-    if changes:
-        end = changes[-1].at
-    else:
-        end = max((each.at for each in looks if each.sweep is None), default=sweeps[-1] if sweeps else 0)
-    first = max((sweep for sweep in sweeps if sweep < (end if began is None else began)), default=0)
-    leads = began is None or any(each.sweep == first and each.at > began for each in looks)
-    return [
-        each
-        for each in looks
-        if each.at <= end and (each.sweep is None or first < each.sweep < end or (each.sweep == first and leads))
-    ]

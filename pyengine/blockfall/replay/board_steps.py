@@ -1,90 +1,118 @@
 """The frames of a replay on the board: the right drop, with what the program did over it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..board import Board
 from ..cells import EMPTY, Cell
-from ..draw.frames import Frame, Part, frame, said
+from ..draw.frames import Frame, Part, Traced, frame, said
 from ..messages import Message, message
 from ..step import Step, named
 from ..timeline import Timeline
-from .accesses import Access, changed, inside
+from .accesses import Access, Round, inside
 from .line_steps import part, traced
-from .moments import Moments
+from .moments import Moments, Variables
 from .parting import Drop, Fact
-from .rounds import Round
+from .sentences import access_sentence, round_sentence
 from .trace import Event
 
 MOST_PARTS = 400
+LAST_EVENTS = 200
+"""The last step lights the lines of so many events."""
 
 
 def board_frames(drop: Drop, fact: Fact | None, timeline: Timeline, ending: Message) -> list[Frame]:
     """One for each round. One more follows where the last does not tell how the program ended."""
-    board, stop, trace, actions, rounds = drop
-    format, moments, origin = timeline.format, Moments(trace), timeline.format.origin
-    frames: list[Frame] = []
-    painted: dict[Cell, None] = {}
-    before = earlier = None
-    spans = _spans(rounds, trace.events)
+    rounds, origin = drop.rounds, timeline.format.origin
+    spans, maker = _spans(rounds, drop.trace.events), Frames(drop, timeline)
+    has_end = _needs_end(drop, fact)
+    frames = []
     for at, (each, span) in enumerate(zip(rounds, spans, strict=True)):
-        parts = []
-        for access in each.accesses[:MOST_PARTS]:
-            now = moments.values(access.at)
-            parts.append(_part(access, board, origin, part(access.line, moments.marked(now, earlier))))
-            earlier = now
+        if fact and fact.step == at:
+            # These facts are about the program's own place; the others are about the right block's.
+            depth = each.depth if fact.kind.startswith(("beside", "erased", "crash")) else None
+            frames.append(maker.round(each._replace(depth=depth), span, fact.sentence(origin), fact.line))
+        else:
+            right = not fact and not has_end and at == len(rounds) - 1
+            frames.append(maker.round(each, span, round_sentence(each, origin, right)))
+    if has_end:
+        if fact and fact.step == len(rounds):
+            ending = fact.sentence(origin)
+        elif drop.actions.printed:
+            ending = message("replay.printed", cells=named(tuple(drop.actions.printed), origin))
+        frames.append(maker.end(spans[-1][1] if spans else 0, ending))
+    return frames
+
+
+def _needs_end(drop: Drop, fact: Fact | None) -> bool:
+    if not drop.rounds or (fact and fact.step == len(drop.rounds)):
+        return True
+    if not drop.finished:
+        return not (fact and fact.kind.startswith("crash-"))
+    writes = [each.copy for each in drop.rounds[-1].accesses if each.kind != "look"]
+    return writes[-1:] != [drop.actions.main]
+
+
+class Frames:
+    """Makes the frames in order, and keeps what each copy of the board holds."""
+
+    def __init__(self, drop: Drop, timeline: Timeline) -> None:
+        self._drop, self._timeline, self._moments = drop, timeline, Moments(drop.trace)
+        self._written: defaultdict[int, dict[Cell, bool]] = defaultdict(dict)
+        self._copy = drop.actions.main
+        self._cleared = False
+        self._last_step: dict[str, str] | None = None
+        self._last_part: dict[str, str] | None = None
+
+    def round(self, each: Round, span: tuple[int, int], words: Message, line: int = 0) -> Frame:
+        parts = [self._part(access) for access in each.shown[:MOST_PARTS]]
         for access in each.accesses:
-            if access.kind == "paint":
-                painted[access.cell] = None
-            elif access.kind == "erase":
-                painted.pop(access.cell, None)
-                board = board.painted([access.cell] * inside(access.cell, board), EMPTY)
+            if access.kind != "look":
+                self._copy = access.copy
+                self._written[access.copy][access.cell] = access.kind == "paint"
+        self._cleared |= each.kind == "after"
+        last = each.accesses[-1]
+        shown = traced(self._moments.lines(*span), line or last.line, self._variables(last.at), parts)
+        shown.update({"looks": each.looks, "paints": each.written("paint"), "erases": each.written("erase")})
+        return self._frame(each.depth, words, shown)
 
-        parts_here = fact is not None and fact.step == at
-        words = (
-            fact.sentence(origin)
-            if fact and parts_here
-            else _sentence(each, origin, not fact and at == len(rounds) - 1)
-        )
-        depth = stop.top if each.depth is None else max(0, min(each.depth, stop.top))
-        if fact and parts_here and fact.kind not in ("beside", "erased") and not fact.kind.startswith("crash"):
-            depth = stop.top
-        step = timeline[depth]._replace(board=board, message=words)
-        if each.kind == "after":  # rows have moved, so no block is where it came to rest
-            board, painted = changed(drop.board, actions.accesses), {}
-            step = Step("end", board, words, 1)
-        now, last = moments.values(each.accesses[-1].at), each.accesses[-1].line
-        shown = traced(
-            moments.lines(*span), fact.line or last if fact and parts_here else last, moments.marked(now, before), parts
-        )
-        shown.update({"looks": each.cells("look"), "paints": each.cells("paint"), "erases": each.cells("erase")})
-        shown["painted"] = list(painted)
-        frames.append({**frame(step, format), "table": (), "lit": (), "traced": shown})
-        before = now
-
-    if (
-        (fact and fact.step == len(rounds))
-        or actions.printed
-        or not rounds
-        or ((trace.cut or trace.run.fault) and not (fact and fact.kind.startswith("crash-")))
-    ):
-        words = message("replay.printed", cells=named(tuple(actions.printed), origin)) if actions.printed else ending
-        words = fact.sentence(origin) if fact and fact.step == len(rounds) else words
-        first, end = spans[-1][1] if spans else 0, len(trace.events)
+    def end(self, first: int, words: Message) -> Frame:
+        """`first` is the event after the last round."""
+        trace, actions = self._drop.trace, self._drop.actions
+        end = len(trace.events)
         lines = (
             [trace.run.line]
             if trace.run.line
-            else moments.lines(max(first, end - 200), end) or moments.lines(end - 1, end)
+            else self._moments.lines(min(max(first, end - LAST_EVENTS), end - 1), end)
         )
-        last_frame = (
-            frames[-1]
-            if frames and rounds[-1].kind == "after"
-            else frame(timeline[stop.top]._replace(board=board), format)
-        )
-        shown = traced(lines, lines[-1] if lines else None, moments.marked(moments.values(end), before), [])
-        shown.update({"paints": actions.printed, "painted": [*painted, *actions.printed]})
-        frames.append({**last_frame, "message": said(words), "table": (), "lit": (), "traced": shown})
-    return frames
+        shown = traced(lines, lines[-1] if lines else None, self._variables(end), [])
+        shown["paints"] = actions.printed
+        if self._drop.finished:
+            self._copy = actions.main
+        self._written[self._copy].update(dict.fromkeys(actions.printed, True))
+        return self._frame(None, words, shown)
+
+    def _frame(self, depth: int | None, words: Message, shown: Traced) -> Frame:
+        board, stop, written = self._drop.board, self._drop.stop, self._written[self._copy]
+        if self._cleared:  # rows have moved, so no block is where it came to rest
+            step = Step("end", self._drop.actions.final(board), words, 1)
+        else:
+            erased = (cell for cell, filled in written.items() if not filled and inside(cell, board))
+            step = self._timeline[stop.top if depth is None else max(0, min(depth, stop.top))]
+            step = step._replace(board=board.painted(erased, EMPTY), message=words)
+            shown["painted"] = [cell for cell, filled in written.items() if filled]
+        return {**frame(step, self._timeline.format), "table": (), "lit": (), "traced": shown}
+
+    def _variables(self, at: int) -> Variables:
+        before, self._last_step = self._last_step, self._moments.values(at)
+        return self._moments.marked(self._last_step, before)
+
+    def _part(self, access: Access) -> Part:
+        before, self._last_part = self._last_part, self._moments.values(access.at)
+        made = part(access.line, self._moments.marked(self._last_part, before))
+        made["message"] = said(access_sentence(access, self._drop.board, self._timeline.format.origin))
+        made["looks" if access.kind == "look" else "paints" if access.kind == "paint" else "erases"] = [access.cell]
+        return made
 
 
 def _spans(rounds: Sequence[Round], events: Sequence[Event]) -> list[tuple[int, int]]:
@@ -107,33 +135,3 @@ def _spans(rounds: Sequence[Round], events: Sequence[Event]) -> list[tuple[int, 
     while start and events[start - 1].line in own:
         start -= 1
     return list(pairwise([start, *cuts, end]))
-
-
-def _sentence(each: Round, origin: int, right: bool) -> Message:
-    """`right` is for the last round of a program whose output is."""
-    looks, paints, erases = (tuple(each.cells(kind)) for kind in ("look", "paint", "erase"))
-    filled = tuple(dict.fromkeys(access.cell for access in each.accesses if access.kind == "look" and access.filled))
-    if each.kind == "after":
-        return message("replay.after.right" if right else "replay.after", count=len({*paints, *erases}))
-    if paints or erases:
-        key = "replay.moves" if paints and erases else "replay.erases" if erases else "replay.paints"
-        key += ".right" * (right and not erases)
-        return message(key, cells=named(paints, origin), erased=named(erases, origin))
-    failed = any(access.value is None for access in each.accesses)
-    key = "replay.looks.filled" if filled else "replay.looks" if failed else "replay.looks.empty"
-    return message(key, cells=named(looks, origin), count=len(looks), filled=named(filled, origin))
-
-
-def _part(access: Access, board: Board, origin: int, made: Part) -> Part:
-    where = "" if inside(access.cell, board) else ".beneath" if access.cell[0] >= board.height else ".outside"
-    if access.value is None:
-        key = f"replay.fact.crash-{'look' if access.kind == 'look' else 'paint'}{where or '.outside'}"
-    elif access.kind == "look":
-        key = f"replay.look{where or ('.filled' if access.filled else '.empty')}"
-    else:
-        key = f"replay.{access.kind}{where and '.outside'}"
-    value = "" if access.value is None else repr(chr(access.value)) if access.value in (48, 49) else access.value
-    made["message"] = said(message(key, line=access.line, cells=named((access.cell,), origin), value=value))
-    cells = [access.cell]
-    made["looks" if access.kind == "look" else "paints" if access.kind == "paint" else "erases"] = cells
-    return made

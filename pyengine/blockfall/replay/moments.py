@@ -18,8 +18,8 @@ class Moments:
         self._order: dict[str, int] = {}
 
     def lines(self, first: int, end: int) -> list[int]:
-        """Those that ran in these events, in order."""
-        return list(dict.fromkeys(event.line for event in self._events[first:end] if event.line > 0))
+        """Those that ran in these events."""
+        return sorted({event.line for event in self._events[first:end] if event.line > 0})
 
     def values(self, at: int) -> dict[str, str]:
         """The variables as event `at` begins. Going backwards is slow."""

@@ -8,8 +8,8 @@ from ..cells import Cell
 from ..drop import Block
 from ..messages import Message, message
 from ..step import named
-from .accesses import Access, Actions, changed, inside
-from .rounds import Round
+from .accesses import Access, Round, inside
+from .actions import Actions, changed
 from .trace import Trace
 
 
@@ -46,9 +46,10 @@ class Drop(NamedTuple):
 
     @property
     def changes(self) -> list[tuple[int, Access]]:
-        """Those up to the end of the painting, each with its round."""
+        """Those up to the end of the painting, each with its round. A scratch copy's are left out."""
         rounds = ((at, each) for at, each in enumerate(self.rounds) if each.kind != "after")
-        return [(at, access) for at, each in rounds for access in each.accesses if access.kind != "look"]
+        changes = [(at, access) for at, each in rounds for access in each.accesses if access.kind != "look"]
+        return [(at, each) for at, each in changes if each.copy == self.actions.main] or changes
 
     @property
     def painted(self) -> set[Cell]:
@@ -68,12 +69,17 @@ def find_parting(drop: Drop, right: bool, clears: bool) -> Fact | None:
     board, stop, _, _, rounds = drop
     painting = next((at for at, each in enumerate(rounds) if each.kind == "paint"), len(rounds))
     moved = _displacement(drop)
+    if moved and moved[0] < 0 and not drop.finished and painting == len(rounds):
+        moved = None  # a block that is drawn as it falls had not come to rest
     if moved and not moved[1] and moved[0]:
         return _too_low(drop, moved[0], painting) if moved[0] > 0 else _too_high(drop, -moved[0], painting)
     if not drop.finished and not drop.painted and any((each.depth or 0) > stop.top for each in rounds):
-        return _too_low(drop, 0, painting)
-    if fact := _erasure(drop):
-        return fact
+        fact = _too_low(drop, 0, painting)
+        lowest = [max((row for row, _ in each.looks), default=0) for each in rounds]
+        if max(lowest[fact.step + 1 :], default=0) > lowest[fact.step]:
+            return fact
+    if erased := _erasure(drop):
+        return erased
     if moved and moved[1]:
         return Fact("right" if moved[1] > 0 else "left", painting, distance=abs(moved[1]))
     if not drop.finished:
@@ -81,9 +87,8 @@ def find_parting(drop: Drop, right: bool, clears: bool) -> Fact | None:
     settled = changed(board, (each for _, each in drop.changes)).painted(drop.actions.printed)
     if settled != board.merged(stop):
         return Fact("elsewhere", painting, sorted(drop.painted)) if drop.painted else Fact("no-paint", len(rounds))
-    final = changed(board, drop.actions.accesses).painted(drop.actions.printed)
-    if final != (settled.cleared() if clears else settled):
-        return Fact("clearing", len(rounds) - 1)
+    if drop.actions.final(board) != (settled.cleared() if clears else settled):
+        return Fact("clearing", len(rounds) - bool(rounds))
     return Fact("printing", len(rounds))
 
 
@@ -110,7 +115,8 @@ def _too_low(drop: Drop, rows: int, painting: int) -> Fact:
     on_hits = [(at, look) for at, look in looks if look.cell in hits]
     level = next((at for at, each in enumerate(rounds) if each.depth == stop.top), None)
     if seen := [(at, look) for at, look in on_hits if look.filled]:
-        at, look = next((pair for pair in seen if pair[0] == level), seen[0])
+        # The look that is meant for this cell, at the block's own level, rather than a sweep that passes over it.
+        at, look = min(seen, key=lambda pair: (pair[0] != level, pair[1].sweep is not None))
         what = "saw-cell" if inside(look.cell, board) else "saw-floor"
         return Fact(f"{what}.{then}", at, [look.cell], look.line, rows)
     if beneath := [(at, look) for at, look in on_hits if not inside(look.cell, board) and look.value is not None]:
@@ -131,7 +137,7 @@ def _too_low(drop: Drop, rows: int, painting: int) -> Fact:
 def _too_high(drop: Drop, rows: int, painting: int) -> Fact:
     looks = drop.looks
     last = looks[-1][0] if looks else painting
-    if drop.rounds[last : last + 1] and drop.rounds[last].depth is not None:
+    if last < painting < len(drop.rounds) and drop.rounds[last].depth is not None:
         filled = [look for at, look in looks if at == last and look.filled and _was_filled(drop, look.cell)]
         path = {cell for top in range(drop.stop.top + 1) for cell in drop.stop.moved(-top).orange}
         if filled and not any(look.cell in path for look in filled):

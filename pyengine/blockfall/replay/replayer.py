@@ -18,7 +18,8 @@ from ..problems.detect import read
 from ..problems.problem import Case, Problem
 from ..step import Step
 from ..timeline import Timeline
-from .accesses import find_actions, read_copy, searching_sites
+from .accesses import read_copy, searching_sites
+from .actions import find_actions
 from .board_steps import board_frames
 from .grids import Grid, find_grids, probes
 from .jobs import Working
@@ -133,7 +134,7 @@ def _follow(test: TestCase, own: Trace, located: Located) -> Drop | None:
         return None
     start = Block(move.piece, 0, move.column)
     stop = landing(board, start)
-    return Drop(board, stop, own, actions, find_rounds(actions.accesses, board, start, stop, test.format.rules.clears))
+    return Drop(board, stop, own, actions, find_rounds(actions.accesses, start, stop, test.format.rules.clears))
 
 
 def _confirmed(

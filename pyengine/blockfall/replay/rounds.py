@@ -2,62 +2,38 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import Literal, NamedTuple
 
-from ..board import Board
 from ..cells import Cell
 from ..drop import Block
-from .accesses import Access, inside
+from .accesses import Access, Round
+from .drawn_rounds import drawn_rounds
 
 LONGEST_PERIOD = 64
 
 
-class Round(NamedTuple):
-    kind: Literal["search", "paint", "after"]
-    accesses: Sequence[Access]
-    depth: int | None = None
-    """How far the block has fallen, where the looks follow it down row by row."""
-
-    def cells(self, kind: str) -> list[Cell]:
-        return list(dict.fromkeys(each.cell for each in self.accesses if each.kind == kind))
-
-
-def find_rounds(accesses: Sequence[Access], board: Board, start: Block, stop: Block, clears: bool) -> list[Round]:
+def find_rounds(accesses: Sequence[Access], start: Block, stop: Block, clears: bool) -> list[Round]:
     """`start` and `stop` are the right block's."""
-    ends = _search_ends(accesses, board, clears)
+    if rounds := drawn_rounds(accesses, start.piece, clears):
+        return rounds
+    ends = _search_ends(accesses)
     search, rest = accesses[:ends], accesses[ends:]
     painted = len(rest)
-    if clears and rest:
-        first = next(each for each in rest if each.kind != "look")
+    if clears and (first := next((each for each in rest if each.kind != "look"), None)):
         others = (at for at, each in enumerate(rest) if each.at > first.at and abs(each.line - first.line) > 1)
         painted = next(others, painted)
-    rounds = [
-        *_search_rounds(search, stop.top == start.top),
-        Round("paint", rest[:painted]),
-        Round("after", rest[painted:]),
-    ]
+    rounds = [*_search_rounds(search, stop == start), Round("paint", rest[:painted]), Round("after", rest[painted:])]
     return _with_depths([each for each in rounds if each.accesses], start)
 
 
-def _search_ends(accesses: Sequence[Access], board: Board, clears: bool) -> int:
-    """At the first write; or, if the program draws its block at each row on the way, after the last look."""
-    looks = [at for at, each in enumerate(accesses) if each.kind == "look"]
-    writes = [at for at, each in enumerate(accesses) if each.kind != "look"]
-    if not looks or not writes:
-        return len(accesses) if looks else 0
-    plain = [at for at in looks if accesses[at].sweep is None] or looks
-    wiped = {
-        each.cell
-        for each in accesses
-        if each.kind == "erase" and not (inside(each.cell, board) and board.filled(*each.cell))
-    }
-    ends = plain[-1] + 1 if writes[0] < plain[0] or (wiped and not clears) else writes[0]
-    last_write = accesses[writes[-1]]
-    ends = min(ends, writes[-1])
+def _search_ends(accesses: Sequence[Access]) -> int:
+    """At the first write that follows a look."""
+    first = next((at for at, each in enumerate(accesses) if each.kind == "look"), len(accesses))
+    ends = next((at for at in range(first, len(accesses)) if accesses[at].kind != "look"), None)
+    if ends is None:
+        return len(accesses) if first < len(accesses) else 0
     # A row that is a string is read in order to be painted.
-    if accesses[0].line != last_write.line:
-        while ends and accesses[ends - 1].line == accesses[ends].line:
-            ends -= 1
+    while accesses[first].line != accesses[ends].line == accesses[ends - 1].line:
+        ends -= 1
     return ends
 
 
