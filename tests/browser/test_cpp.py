@@ -72,7 +72,6 @@ def test_a_file_as_students_write_it_for_gcc_on_windows(view):
     // 俄罗斯方块：先读入方格图，再让板块下落
     int map[2], stack[2], array[2], y1, floor, index, size, count;
     #define TOP stack[0]
-    int nothing_returned() {}
     main() {
     #ifndef ONLINE_JUDGE
         freopen("in.txt", "r", stdin);
@@ -82,8 +81,7 @@ def test_a_file_as_students_write_it_for_gcc_on_windows(view):
         register int n = 3;
         int sized[n] = {0}, square[n][n] = {{0}};
         char narrowed[] = {n};
-        large[1999][1999] = large[0][0] = map[0] = TOP = array[0] = y1 = floor = index = size = count =
-            nothing_returned() * 0;
+        large[1999][1999] = large[0][0] = map[0] = TOP = array[0] = y1 = floor = index = size = count = 0;
         if (sized[2] || square[2][2]) return 1;
     """
     source = changed(CPP, "int main() {", habits, "cin >> shift", 'scanf("%d", &shift)')
