@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from blockfall.check.source_files import File, Source
 from blockfall.problems import nthu
 from blockfall.problems.solutions import solutions
 from tests.browser.conftest import PATIENCE
@@ -122,6 +123,41 @@ def test_compiler_errors_are_marked_at_their_lines(view):
     assert view.result.locator("img").count() == 0
 
 
+def test_an_error_quotes_the_students_own_text_where_ours_was_repaired(view):
+    line = "int n = 3, row[n] = {0}; floor = flor;"
+    source = changed(program(line, cpp=True), "int main", "int floor;\nmain")
+    assert view.check(source) == "compile-error"
+    assert view.marked_lines() == [line_of(source, line)]
+    assert line in view.headline()
+    assert not re.search("floor_|zeroed|memset", view.headline())
+
+
+def several_files(body):
+    files = {
+        "main.c": '#include "lib/start.h"\nstatic int own(void) { return 0; }\nint main() { return start() + own(); }',
+        "start.h": "int start(void);",
+        "start.c": changed(C, "int main(void) {", f"static int own = 1;\nint start(void) {{\n{body}"),
+    }
+    return Source.joined("c", [File(*each) for each in files.items()]).text
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict"),
+    [("", "accepted"), ("own = none; // here", "compile-error"), ("own /= own - 1; // here", "runtime-error")],
+)
+def test_several_files_are_compiled_apart_and_have_the_editors_lines(view, body, verdict):
+    source = several_files(body)
+    assert view.check(source) == verdict, view.headline()
+    assert view.marked_lines() == ([line_of(source, "// here")] if body else [])
+
+
+@pytest.mark.parametrize("unset", ["int unset[2];", "int *unset = malloc(8);"])
+def test_an_answer_that_depends_on_unset_memory_fails_and_is_said_to(view, unset):
+    source = "#include <stdlib.h>\n" + changed(C, "left--;", f"left--;\n{unset}\nif (unset[1]) return 0;")
+    assert view.check(source) == "wrong-answer"
+    assert "initialis" in view.warning()
+
+
 def test_an_error_inside_the_library_is_marked_where_the_program_caused_it(view):
     source = program("struct P { int x; } a, b;\nmax(a, b);", cpp=True)
     assert view.check(source) == "compile-error"
@@ -149,6 +185,9 @@ def test_an_error_inside_the_library_is_marked_where_the_program_caused_it(view)
         ("int zero = 0;\nreturn 1 / zero; // here", "runtime-error", "divided by zero"),
         ("int a[1], far = 1 << 28;\na[far] = 1; // here", "runtime-error", "memory that is not its own"),
         ("struct R { static int f(int n) { return f(n) + 1; } }; // here\nR::f(1);", "runtime-error", "recursion"),
+        ("struct R { static int f() { int a[9000]; return f(); } }; // here\nR::f();", "runtime-error", "too deep"),
+        ("struct S { static int show() {} }; // here\nS::show();", "runtime-error", "return"),
+        ('static int n;\nscanf("%d", n); // here', "runtime-error", "&"),
         ("string s;\ns.at(3); // here", "runtime-error", "out_of_range"),
         ('cerr << "last words"; return 3;', "runtime-error", "exit status 3"),
     ],

@@ -94,7 +94,7 @@ export function link(objects: string[], dialect: Dialect, guarded: boolean, stac
   const rest = words(`${dialect === "gnu17" ? "" : "-lc++ -lc++abi"} -lc-printscan-long-double -lc
     /usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a ${layout} -z stack-size=${stack}
     --allow-undefined-file=/usr/blockfall/imported.txt
-    --export=__stack_pointer --export=__after_data --export=__after_zeros
+    --export=__stack_pointer --export=__after_data --export=__after_zeros --export=__heap_base
     --wrap=freopen --wrap=fopen --wrap=vfscanf --wrap=malloc --wrap=calloc --wrap=realloc --wrap=free`);
   return [...start, ...objects, ...rest];
 }

@@ -9,7 +9,7 @@ const { LINE, READ, WRITE, KNOWN, CHANGED, CUT, UNFINISHED, MOST_LINES, MOST_REC
 >;
 const RECORD = 32;
 const [PIECE, WORDS, MOST_PIECES] = [64, 16, 1024];
-const [WATCHED_STACK, WATCHED_GLOBALS] = [4096, 8192];
+const [WATCHED_STACK, WATCHED_GLOBALS, WATCHED_HEAP] = [4096, 8192, 4096];
 const CLOCK_EVERY = 1024;
 
 export class Recorder {
@@ -41,6 +41,9 @@ export class Recorder {
     for (const end of [value("__after_data"), value("__after_zeros")]) {
       this.#watch(Math.max(end - WATCHED_GLOBALS, this.#stackEnd), end);
     }
+    // The library fills containers by copying, which no call announces.
+    const heap = value("__heap_base");
+    this.#watch(heap, Math.min(heap + WATCHED_HEAP, 4 * this.#words.length));
   }
 
   row(site: number, line: number): void {
@@ -63,6 +66,8 @@ export class Recorder {
     if (exists && !writes) this.#add(READ, size, address, this.#value(address, size));
     else this.#add((writes ? WRITE : READ) + UNFINISHED, size, address, 0n);
     if (exists && writes) this.#pending = { address, size };
+    // Without a trace, this is found only once the program has ended.
+    if (writes && address < NULL_PAGE) throw new Halt({ fault: "runtime-error", advice: { key: "cpp.null" } });
   }
 
   /** Once the program has ended, however it did. */
