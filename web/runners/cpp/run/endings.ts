@@ -8,7 +8,7 @@ const SHOWN_LINES = 6;
 
 /** By what the browser calls the trap, or by the library's last words. The first that matches wins. */
 const CAUSES: [RegExp, string][] = [
-  [/call stack|too much recursion/i, "cpp.recursion"],
+  [/call stack|too much recursion/i, "source.recursion"],
   [/(divide|division|remainder) by zero/i, "cpp.division"],
   [/out of bounds|outside the bounds|typed array|offset/i, "cpp.bad-address"],
   [/was thrown in -fno-exceptions mode/, "cpp.thrown"],
@@ -27,7 +27,7 @@ export function ending(process: Process, thrown: unknown, lineOf: (error: unknow
   if (thrown instanceof Halt) return failed({ line: lineOf(thrown), ...thrown.run });
   if (thrown && !(thrown instanceof Exit)) {
     if (/bad_alloc/.test(errors)) return failed({ fault: "memory-limit", line: lineOf(thrown) });
-    if (process.stackPointer.value < 0) return crashed({ key: "cpp.recursion" }, lineOf(thrown));
+    if (process.stackPointer.value < 0) return crashed({ key: "source.recursion" }, lineOf(thrown));
     const key = CAUSES.find(([words]) => words.test(`${thrown} ${errors.trim().split("\n").pop()}`))?.[1];
     return crashed(key ? { key } : undefined, lineOf(thrown));
   }
