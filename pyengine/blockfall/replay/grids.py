@@ -18,6 +18,9 @@ from .trace import Trace
 BLANKS = (0, *b"0. ")
 """How programs write an empty cell."""
 PIECE = Piece("..../.#../.##./..#.")
+SPOILED = 10
+"""One cell in so many may disagree, since the program may have painted or erased it."""
+FEW = 60
 STRIDES = 6
 """How many of the commonest distances between filled places are tried."""
 
@@ -73,17 +76,16 @@ def probes(format: Format) -> tuple[TestCase, ...]:
 
 def find_grids(runs: Sequence[tuple[Board, Trace]]) -> list[Grid]:
     """The copies of the board that the traces of the probes show. Some may yet prove false."""
-    even = {grid[1:]: grid for board, trace in runs for grid in _even_grids(board, trace)}
-    grids = list(even.values())
-    for board, trace in runs:
-        for grid in _listed_grids(board, trace):
-            if not any(grid.cells.keys() & each.cells.keys() for each in grids):
-                grids.append(grid)
+    even = sorted((found for board, trace in runs for found in _even_grids(board, trace)), key=lambda found: found[0])
+    grids: list[Grid] = []
+    for grid in (*(grid for _, grid in even), *(grid for board, trace in runs for grid in _listed_grids(board, trace))):
+        if not any(grid.cells.keys() & each.cells.keys() for each in grids):
+            grids.append(grid)
     return grids
 
 
-def _even_grids(board: Board, trace: Trace) -> Iterator[Grid]:
-    """Two neighbouring rows, or columns, give the strides; then all the cells must agree."""
+def _even_grids(board: Board, trace: Trace) -> Iterator[tuple[int, Grid]]:
+    """Two neighbouring rows, or columns, give the strides; then the other cells must agree. With how many do not."""
     values = {event.place: event.value for event in trace.events if event.kind != "line"}
     ones = {place for place, value in values.items() if value is not None and is_filled(value) and abs(value) < 128}
     common = Counter(b - a for a, b in pairwise(sorted(ones))).most_common(STRIDES)
@@ -99,7 +101,7 @@ def _even_grids(board: Board, trace: Trace) -> Iterator[Grid]:
         found = [place - marks[0][1] for place in ones]
         for empty, offset in marks:
             found = [start for start in found if (start + offset in ones) != empty]
-        return found[:40]
+        return found[:20]
 
     for stride in (sign * size for size, _ in common for sign in (1, -1)):
         for lines, axis in ((rows, 1), (columns, 0)):
@@ -109,10 +111,13 @@ def _even_grids(board: Board, trace: Trace) -> Iterator[Grid]:
                 for end, gap in ((end, end - start) for start in ends and starts(other, axis, stride) for end in ends):
                     start = end - last[0][1 - axis] * gap
                     down, across = (gap, stride) if axis else (stride, gap)
-                    if _agree((start + r * down + c * across in ones) == ((r, c) in filled) for r, c in lower):
+                    places = [start + r * down + c * across for r, c in lower]
+                    wrong = sum((place in ones) != (cell in filled) for place, cell in zip(places, lower, strict=True))
+                    # A few cells can agree by chance, above all with places that were never touched.
+                    if wrong <= len(lower) // SPOILED and (len(lower) >= FEW or values.keys() >= {*places}):
                         cells = {start + r * down + c * across: (r, c) for r in range(height) for c in range(width)}
                         if len(cells) == height * width:
-                            yield Grid(cells, start, down, across)
+                            yield wrong, Grid(cells, start, down, across)
 
 
 def _listed_grids(board: Board, trace: Trace) -> Iterator[Grid]:
@@ -125,16 +130,7 @@ def _listed_grids(board: Board, trace: Trace) -> Iterator[Grid]:
     for seen in reads.values():
         last = seen[-len(cells) :]
         if len(dict(last)) == len(cells):
-            marks = [is_filled(value) == board.filled(*cell) for (_, value), cell in zip(last, cells, strict=True)]
-            if _agree(iter(marks[PIECE.height * board.width :])):
+            wrong = [is_filled(value) != board.filled(*cell) for (_, value), cell in zip(last, cells, strict=True)]
+            lower = wrong[PIECE.height * board.width :]
+            if sum(lower) <= len(lower) // SPOILED:
                 yield Grid({place: cell for (place, _), cell in zip(last, cells, strict=True)})
-
-
-def _agree(marks: Iterator[bool]) -> bool:
-    """All but a tenth, which the program may have painted or erased."""
-    count = wrong = 0
-    for count, mark in enumerate(marks, 1):
-        wrong += not mark
-        if wrong > 12 + count // 10:
-            return False
-    return wrong <= count // 10

@@ -96,7 +96,7 @@ def replay(
         notes += [message("replay.note.no-looks")] * (not drop.looks and drop.finished)
     else:
         fact, (frames, shortened) = None, _line_frames(own, right, timeline)
-        opens = len(frames) - 1 if own.run.fault else 0
+        opens = len(frames) - 1 if own.run.fault or own.cut else 0
         why = "untraced" if not own.events else "self-check" if located else "no-board" if dense else "other-problem"
         notes += [message(f"replay.note.{why}")] + [message("replay.note.steps", count=MOST_STEPS)] * shortened
     notes += [message("replay.note.cut")] * own.cut

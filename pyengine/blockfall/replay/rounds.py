@@ -1,7 +1,7 @@
 """Cutting what a program did into steps: a row of the fall, the scan of a column, the painting."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from ..cells import Cell
 from ..drop import Block
@@ -40,7 +40,7 @@ def _search_ends(accesses: Sequence[Access]) -> int:
 def _search_rounds(search: Sequence[Access], stops_at_once: bool) -> Iterator[Round]:
     """A round that follows the block down has, for now, its number in the fall as its `depth`."""
     plain = [at for at, each in enumerate(search) if each.kind == "look" and each.sweep is None]
-    looks = [next(same) for _, same in groupby(plain, key=lambda at: search[at].cell)]
+    looks = [at for at in plain if not (at and _repeats(search[at - 1], search[at]))]
     pieces = list(_pieces([search[at].cell for at in looks]))
     cells = [search[at].cell for at in looks]
     if len(pieces) == 1 and _is_scan(cells) and cells[0] < cells[-1] and not (stops_at_once and len(cells) <= 4):
@@ -53,6 +53,11 @@ def _search_rounds(search: Sequence[Access], stops_at_once: bool) -> Iterator[Ro
     starts = [(0, starts[0][1] if starts else None), *starts[1:], (len(search), None)]
     for (first, depth), (end, _) in pairwise(starts):
         yield Round("search", search[first:end], depth)
+
+
+def _repeats(first: Access, second: Access) -> bool:
+    """As in `cell == 1 or cell == 2`."""
+    return (first.kind, first.cell, first.at + 1) == (second.kind, second.cell, second.at)
 
 
 def _with_its_sweep(search: Sequence[Access], first: int, last_look: int) -> int:
@@ -129,12 +134,17 @@ def _with_depths(rounds: list[Round], start: Block) -> list[Round]:
             falls += [[]] * (not each.depth or not falls)
             falls[-1].append(at)
     fall = max(falls, key=len, default=[])
-    looked = [{each.cell for each in rounds[at].accesses if each.sweep is None} for at in fall[:20]]
+    whole = fall[:-1] or fall  # the last may end early
+    looked = [{each.cell for each in rounds[at].accesses if each.sweep is None} for at in whole[:20]]
+    # Where several fit, the program's own block decides: it rests where a round found a filled cell, or a row later.
+    paints = [row for each in rounds if each.kind == "paint" for row, _ in each.written("paint")]
+    stopped = bool(fall) and any(each.filled for each in rounds[fall[-1]].accesses)
+    by_paints = min(paints) - start.cells[0][0] - len(fall) + stopped if paints else None
 
-    def likeness(first: int) -> tuple[int, int, int]:
+    def likeness(first: int) -> tuple[int, int, bool, int]:
         pairs = [(cells, start.moved(first + number).orange) for number, cells in enumerate(looked)]
         rows = sum(len({r for r, _ in cells} & {r for r, _ in orange}) for cells, orange in pairs)
-        return sum(len(cells.intersection(orange)) for cells, orange in pairs), rows, -abs(first)
+        return sum(len(cells.intersection(orange)) for cells, orange in pairs), rows, first == by_paints, -abs(first)
 
     top = min((r for r, _ in looked[0]), default=0) if looked else 0
     first = max(range(top - 5, top + 4), key=likeness)
