@@ -65,6 +65,14 @@ export class Editor {
     this.#view.dispatch(setDiagnostics(this.#view.state, marks));
   }
 
+  /** Scrolls the editor, but not the page, unless the line is in sight or the student is at work there. */
+  reveal(line: number): void {
+    const { scrollDOM: box, hasFocus } = this.#view;
+    const { top, bottom } = this.#view.lineBlockAt(this.#line(line).start);
+    const inSight = top >= box.scrollTop && bottom <= box.scrollTop + box.clientHeight;
+    if (!inSight && !hasFocus) box.scrollTop = top - box.clientHeight / 2;
+  }
+
   /** With no line, just takes the focus. */
   goTo(line?: number): void {
     if (line) {

@@ -92,6 +92,8 @@ export class Form {
     if (draft.language !== before?.draft.language) this.editor.highlight(language.highlighting());
     const marks = marksOf(state);
     if (!before || !same(marks, marksOf(before))) this.editor.mark(marks);
+    const hint = state.hints !== before?.hints && marks.find(({ severity }) => severity === "hint");
+    if (hint) this.editor.reveal(hint.line);
     if (draft !== before?.draft) {
       this.#languages.value = draft.language;
       this.#thorough.checked = draft.thorough;

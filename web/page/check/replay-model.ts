@@ -4,7 +4,7 @@ import { InputError } from "../../lib/failure";
 import { type Asking, Query } from "../../lib/query";
 import { type Store, same } from "../../lib/store";
 import { ownInputOf } from "./draft";
-import { checkedProgram, hintsQuestion, inputChoices, isRetyped, OWN } from "./replay-state";
+import { checkedProgram, hintsQuestion, inputChoices, isRetyped, OWN, type ReplayedInput } from "./replay-state";
 import { type HintsQuestion, type ReplayQuestion, type State, standing } from "./state";
 
 export interface ReplayServices {
@@ -39,12 +39,12 @@ export class ReplayModel {
     const shown = state.choice !== OWN && state.replay?.status === "done" ? state.replay.value.input : "";
     if (id === OWN && shown && !ownInputOf(state.draft).trim()) this.setOwnInput(shown);
     const input = inputChoices(this.store.state).find((each) => !id || each.id === id);
-    if (input) this.#ask(input.id, input.text, input.case);
+    if (input) this.#ask(input.id, input);
   }
 
   showCase(number: number): void {
     const { choice, replay } = this.store.state;
-    if (choice && replay) this.#ask(choice, replay.question.text, number);
+    if (choice && replay) this.#ask(choice, { ...replay.question, case: number });
   }
 
   close(): void {
@@ -84,11 +84,11 @@ export class ReplayModel {
     if (old || replay?.status !== "done" || replay.value !== saving?.question) this.#saving.ask(undefined);
   }
 
-  #ask(choice: string, text: string | null, number: number): void {
+  #ask(choice: string, { text, case: number, checked }: ReplayedInput): void {
     const { state } = this.store;
-    const checked = checkedProgram(state);
-    if (!checked || standing(state) !== "current") return;
-    const question = { ...checked, text, case: number };
+    const program = checkedProgram(state);
+    if (!program || standing(state) !== "current") return;
+    const question = { ...program, text, case: number, checked };
     this.store.set({ choice });
     if (!same(question, state.replay?.question)) this.#replay.ask(question);
     else if (state.replay?.status === "failed" || state.replay?.status === "cancelled") this.#replay.again();

@@ -1,11 +1,13 @@
 // What follows from the state for the hints and the replay.
-import type { CheckReport } from "../../engine/bridge";
+import type { CheckReport, ProgramRun } from "../../engine/bridge";
 import type { Message } from "../../lib/messages";
 import { answerTo } from "../../lib/query";
 import { ownInputOf } from "./draft";
 import type { Checked, HintsQuestion, ReplayQuestion, State } from "./state";
 
-export interface InputChoice extends Pick<ReplayQuestion, "text" | "case"> {
+export type ReplayedInput = Pick<ReplayQuestion, "text" | "case" | "checked">;
+
+interface InputChoice extends ReplayedInput {
   id: string;
   name: Message | string;
 }
@@ -25,6 +27,10 @@ function failure({ result }: State): CheckReport | undefined {
   return report?.verdict === "accepted" ? undefined : report;
 }
 
+function runOf({ got: output, verdict }: CheckReport): ProgramRun {
+  return verdict === "accepted" || verdict === "wrong-answer" ? { output } : { output, fault: verdict };
+}
+
 /** There are none for a failure that the second pass has explained. */
 export function hintsQuestion(state: State): HintsQuestion | undefined {
   const [checked, text] = [checkedProgram(state), failure(state)?.test?.input];
@@ -39,9 +45,10 @@ export function inputChoices(state: State): InputChoice[] {
     report?.test
       ? [{ id, name: `check.replay.input.${id}`, text: report.test.input, case: report.diff?.case ?? 1 }]
       : [];
+  const failed = failure(state);
   const [sample, ...others] = answerTo(draft.format, named) ?? [];
   return [
-    ...reported("failing", failure(state)),
+    ...reported("failing", failed).map((choice) => ({ ...choice, checked: failed && runOf(failed) })),
     { id: "sample", name: sample?.name ?? "check.replay.input.first", text: null, case: 1 },
     ...reported("warning", warning?.status === "done" ? warning.value : undefined),
     { id: OWN, name: "check.replay.input.own", text: ownInputOf(draft), case: 1 },

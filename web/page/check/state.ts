@@ -1,5 +1,5 @@
 // The Check view's state, and what follows from it.
-import type { CheckReport, FoundHints, MadeReplay, NamedInput } from "../../engine/bridge";
+import type { CheckReport, FoundHints, MadeReplay, NamedInput, ProgramRun } from "../../engine/bridge";
 import type { Message } from "../../lib/messages";
 import { answerTo, type Result } from "../../lib/query";
 import { same } from "../../lib/store";
@@ -17,8 +17,8 @@ export type Question = ProgramQuestion | OutputQuestion;
 /** A program that has been run. */
 export type Checked = { source: string; language: Exclude<LanguageId, "other">; format: string };
 export type HintsQuestion = Checked & { text: string };
-/** A `text` of null is the problem's sample. */
-export type ReplayQuestion = Checked & { text: string | null; case: number };
+/** A `text` of null is the problem's sample. `checked` is what the program did with it in the check. */
+export type ReplayQuestion = Checked & { text: string | null; case: number; checked?: ProgramRun };
 
 export interface Answer {
   /** There is none for a language that cannot run here. */
