@@ -8,6 +8,13 @@ const START_LIMIT = 90_000;
 /** How long after its time limit a worker that says nothing is taken to be stuck. */
 const grace = (seconds: number) => Math.min(2000, 750 + 500 * seconds);
 
+/** Of a program that took its worker down. */
+function lastRun({ how, message }: Ended): Run {
+  if (how === "silent") return { fault: "time-limit" };
+  const overflow = /Maximum call stack|too much recursion/.test(message);
+  return { fault: "runtime-error", ...(overflow ? { advice: { key: "source.recursion" } } : { detail: message }) };
+}
+
 export class Host<Setup, Program> {
   #started?: Promise<Sandbox>;
   #sandbox?: Sandbox;
@@ -48,7 +55,7 @@ export class Host<Setup, Program> {
       });
     } catch (error) {
       if (!(error instanceof Ended) || error.how === "closed") throw error;
-      runs.push(error.how === "silent" ? { fault: "time-limit" } : { fault: "runtime-error", detail: error.message });
+      runs.push(lastRun(error));
       this.start().catch(() => {}); // it is asked for again when needed
     }
     return runs;

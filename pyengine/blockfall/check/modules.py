@@ -12,6 +12,14 @@ from typing import Any
 from .source_files import File, Source
 
 IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
+DEEPEST = 20_000
+"""Calls. With a higher limit, runaway recursion would use up the time or the memory before it was told."""
+_set_recursion_limit = sys.setrecursionlimit
+
+
+def set_recursion_limit(limit: int) -> None:
+    """What a program gets for `sys.setrecursionlimit`."""
+    _set_recursion_limit(min(limit, DEEPEST))
 
 
 def imported(text: str) -> list[str]:

@@ -18,7 +18,7 @@ from importlib import import_module
 from types import CodeType, FrameType, ModuleType
 from typing import IO, Any, NoReturn
 
-from blockfall.check.modules import compiled, importable, imported
+from blockfall.check.modules import compiled, importable, imported, set_recursion_limit
 
 PROGRAM, INPUT, OUTPUT = "program.py", "/tmp/.input", "/tmp/.output"
 FOLDER = "/tmp/run"
@@ -160,11 +160,11 @@ def _exited(code: object) -> Run:
 
 
 def _crashed(error: BaseException) -> Run:
-    line, trace = None, error.__traceback__
-    while trace:
-        line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == PROGRAM else line
-        trace = trace.tb_next
-    error.__traceback__ = None  # its frames may hold all the memory
+    line = _unwound(error)
+    context = error.__context__
+    while context:
+        _unwound(context)
+        context.__context__, context = None, context.__context__
     # This Python has 32 bits, so a list too long for any memory is an overflow.
     if isinstance(error, MemoryError) or (isinstance(error, OverflowError) and "index-sized" in str(error)):
         return {"fault": "memory-limit", "line": line}
@@ -175,6 +175,24 @@ def _crashed(error: BaseException) -> Run:
         ending["advice"] = {"key": "check.python.no-module", "args": {"name": error.name or "?"}}
         ending["detail"] = ending["detail"].partition("\n")[0]
     return ending
+
+
+def _unwound(error: BaseException) -> int | None:
+    """The program's last line in the traceback, which is then freed: its frames may hold all the memory.
+
+    They go one at a time, from the innermost. Freeing a long chain at once would overflow the browser's stack.
+    """
+    line, traces, trace = None, [], error.__traceback__
+    error.__traceback__ = None
+    while trace:
+        line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == PROGRAM else line
+        traces.append(trace)
+        trace = trace.tb_next
+    while traces:
+        traces.pop()
+        if traces:
+            traces[-1].tb_next = None
+    return line
 
 
 def _halt(ending: Run) -> NoReturn:
@@ -195,6 +213,12 @@ def _on_limit(number: int, frame: FrameType | None) -> None:
         frame = frame.f_back
     if frame and state.running:
         _halt({"fault": "time-limit" if number == signal.SIGALRM else "output-limit", "line": frame.f_lineno})
+
+
+def _on_deep(number: int, frame: FrameType | None) -> None:
+    """Calls that pass through built-in functions use the browser's own stack, whose overflow would end Python."""
+    if state.running:
+        raise RecursionError("maximum recursion depth exceeded")
 
 
 def _sleep(seconds: float) -> None:
@@ -234,8 +258,10 @@ vars(builtins).update(open=_open, exit=sys.exit, quit=sys.exit)
 vars(io)["open"] = _open
 vars(os)["_exit"] = lambda status: _halt(_exited(status))
 vars(time)["sleep"] = _sleep
+vars(sys)["setrecursionlimit"] = set_recursion_limit
 BUILTINS = dict(vars(builtins))
 signal.signal(signal.SIGALRM, _on_limit)
 signal.signal(signal.SIGUSR1, _on_limit)
+signal.signal(signal.SIGUSR2, _on_deep)
 sys.monitoring.use_tool_id(TOOL, "blockfall")
 sys.monitoring.register_callback(TOOL, sys.monitoring.events.LINE, _on_line)

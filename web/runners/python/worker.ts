@@ -16,7 +16,9 @@ const PAGE = 2 ** 16;
 const OWN_MEGABYTES = 32;
 /** In milliseconds. Finding a file by its name is too slow to do at every step. */
 const LOOK_EVERY = 20;
-const [OUT_OF_TIME, FLOODED] = [14, 10]; // SIGALRM and SIGUSR1, which harness.py handles
+const [OUT_OF_TIME, FLOODED, TOO_DEEP] = [14, 10, 12]; // SIGALRM, SIGUSR1 and SIGUSR2, which harness.py handles
+/** As arguments, these take more of the browser's stack than Python needs between two looks. */
+const SPARE_STACK = Array(12_000).fill(0);
 
 let load: (source: string) => string;
 let run: (input: string, mostOutput: number, files: string) => string;
@@ -61,11 +63,29 @@ serve<Setup, string>({
         return 0; // not made yet
       }
     };
+    // Python's own stack grows downwards, and the browser's along with it. So only a new depth need be tested.
+    const { stackSave } = (python as unknown as { _module: { stackSave(): number } })._module;
+    let deepest = stackSave();
+    const tooDeep = () => {
+      const depth = stackSave();
+      if (depth >= deepest) return false;
+      try {
+        Reflect.apply(Math.max, null, SPARE_STACK);
+        deepest = depth;
+        return false;
+      } catch {
+        return true;
+      }
+    };
     // Python looks at item 0 of this "buffer" every few dozen steps, and takes what it finds as a signal.
     // So a getter limits a run with no tracing and no second thread.
     const signal = () => {
       const now = performance.now();
       if (!limits || now < quietUntil) return 0;
+      if (tooDeep()) {
+        quietUntil = now + 1;
+        return TOO_DEEP;
+      }
       if (now < deadline && output.usedBytes <= limits.output && written(now) <= limits.output) return 0;
       quietUntil = now + 100; // or the handler would interrupt itself, without end
       return now < deadline ? FLOODED : OUT_OF_TIME;

@@ -17,6 +17,7 @@ def main() -> None:
     vars(os)["system"] = lambda command: 0  # on a judge `pause` and `chcp` do not exist, so they neither wait nor print
     sys.modules["__main__"] = program = type(sys)("__main__")
     vars(program).update(__file__=path, __builtins__=builtins)
+    vars(sys)["setrecursionlimit"] = splitter.set_recursion_limit
     with open(path, encoding="utf-8") as file:
         code, modules = splitter.compiled(file.read(), path)
     os.lseek(0, 0, os.SEEK_SET)  # which tells the launcher to start the clock

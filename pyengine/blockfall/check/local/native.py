@@ -18,6 +18,8 @@ PATTERN, ZERO = "-ftrivial-auto-var-init=pattern", "-ftrivial-auto-var-init=zero
 """What a local variable holds until it is set. GCC has these from version 12."""
 RETURNS = "-fsanitize=return"
 """Stops a C++ function that ends without its value."""
+STATEMENTS = "-gstatement-frontiers"
+"""Keeps the line of a loop that has been optimised to a bare jump."""
 
 
 def write_project(source: Source, folder: Path) -> Project:
@@ -53,7 +55,7 @@ def build_native(source: Source, folder: Path, shown: str | None) -> Executable:
     project = write_project(source, folder)
     compiler, suffix = project.compilers[0][0], Path(project.name).suffix
     program = str(folder / ("program.exe" if os.name == "nt" else "program"))
-    flags = ["-w", "-O1", "-g1", *project.flags, *_returns(project)]
+    flags = ["-w", "-O1", "-g1", *_if_known(compiler, STATEMENTS), *project.flags, *_returns(project)]
     errors = first_to_work([[*each, *flags, "-c", *project.units] for each in project.compilers], folder)
     if errors is None:
         inputs = [*objects(project), *_as_c(folder / "no_return.c", support.NO_RETURN)]

@@ -15,9 +15,11 @@ from types import CodeType, FrameType, ModuleType
 from typing import NoReturn
 
 from ..files import FileUse
-from ..modules import importable
+from ..modules import importable, set_recursion_limit
 
 WRITERS = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
+CALLS = 50
+"""How many of the innermost calls are told."""
 
 
 def run_script(code: CodeType, modules: Mapping[str, CodeType], files: FileUse | None) -> NoReturn:
@@ -34,13 +36,14 @@ def _as_main(code: CodeType, files: FileUse | None) -> int:
     path = code.co_filename
 
     def say_where(number: int, frame: FrameType | None) -> None:
-        os.write(2, "".join(traceback.format_stack(frame, limit=50)).encode(errors="replace"))
+        os.write(2, "".join(traceback.format_stack(frame, limit=CALLS)).encode(errors="replace"))
         os._exit(1)
 
     signal.signal(signal.SIGXCPU, say_where)
     streams = [open(number, mode, encoding="utf-8", closefd=False) for number, mode in enumerate("rww")]  # noqa: SIM115
     sys.stdin, sys.stdout, sys.stderr = streams
     vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout, __stderr__=sys.stderr)
+    vars(sys).update(setrecursionlimit=set_recursion_limit)
     sys.argv, sys.path[0] = [path, *(files.arguments if files else ())], os.path.dirname(path)
     sys.modules["__main__"] = main = ModuleType("__main__")
     vars(main).update(__file__=path, __builtins__=builtins)
@@ -56,7 +59,7 @@ def _as_main(code: CodeType, files: FileUse | None) -> int:
             print(end.code, file=sys.stderr)
     except BaseException as error:
         status = 1
-        traceback.print_exception(type(error), error, error.__traceback__ and error.__traceback__.tb_next)
+        traceback.print_exception(type(error), error, error.__traceback__ and error.__traceback__.tb_next, -CALLS)
 
     for thread in threading.enumerate():
         if thread is not threading.current_thread() and not thread.daemon:
