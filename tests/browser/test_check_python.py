@@ -11,6 +11,8 @@ from tests.browser.conftest import PATIENCE
 from tests.check.programs import ccf, solution
 
 BOX_FLOOR = ccf("top + r >= 15", "top + 3 >= 15")
+DEEP = "import sys; sys.setrecursionlimit(10**9)\n"
+SEVERAL = "# ==== file: queue.py ====\n{}\n# ==== file: a.py ====\nimport queue\nqueue.f()\n"
 
 
 @pytest.fixture(scope="module")
@@ -55,6 +57,9 @@ HABITS = {
     "threading.Thread(target=exec, args=({text}, dict())).start()",
     "modules": "import dataclasses, decimal, fractions, heapq, random, statistics, sys, typing, unittest\n"
     "@dataclasses.dataclass\nclass A:\n    x: int\nprint('debug', file=sys.stderr)\n{program}",
+    "several files": SEVERAL.format("exec({text})\ndef f(): pass"),
+    "deep calls": DEEP + "import functools\ndef f(n): return n and f(n - 1)\nf(10_000)\n"
+    "f = functools.cache(f)\nf(100)\n{program}",
     "main": "if __name__ == '__main__':\n    exec({text})",
 }
 
@@ -75,6 +80,11 @@ def test_ways_to_read_write_and_end(view, variant):
         ("import numpy", "runtime-error", "only the standard library"),
         ("open('in.txt')", "runtime-error", "standard input"),
         ("def f():\n    f()\nf()", "runtime-error", "RecursionError"),
+        (f"{DEEP}def f():\n    f()\nf()", "runtime-error", "on line 3.\n\nIts calls went too deep"),
+        (f"{DEEP}def f(n):\n    max(map(f, [n]))\nf(0)", "runtime-error", "on line 3.\n\nIts calls went too deep"),
+        ("x = 1\nprint x", "compile-error", "Line 2: This is Python 2"),
+        ('x = 1\nf"{"".join([])}"', "wrong-answer", "needs Python 3.12"),
+        (SEVERAL.format("def f():\n    1 / 0"), "runtime-error", "queue.py:2: Your program crashed"),
         ("import os\nos.abort()", "runtime-error", "crashed"),
         ("x = 1\nwhile x: x += 1", "time-limit", "on line 2"),
         ("while True:\n    try:\n        while True: pass\n    except: pass", "time-limit", "on line 3"),

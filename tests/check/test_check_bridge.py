@@ -58,3 +58,24 @@ def test_a_runner_can_send_every_field_of_a_run():
 def test_warming_ends():
     assert sum(1 for _ in iter(lambda: ask("warm", format="nthu"), False)) < 50
     assert ask("warm", format="nthu") is False
+
+
+def test_the_second_pass_compares_with_the_verdict_and_names_the_variable():
+    source = "int main() {\n  int other, count;\n  other++, count++;\n}"
+    asked = {"handle": "unset", "format": "ccf", "source": source, "language": "c", "rebuilds": True}
+
+    def report(turn, is_right):
+        while batch := turn["batch"]:
+            runs = [{"output": blockfall.solve(text) if is_right(batch) else "?"} for text in batch["inputs"]]
+            turn = ask("resume", handle="unset", runs=runs)
+        return turn["report"]
+
+    assert report(ask("start", **asked), lambda batch: False)["verdict"] == "wrong-answer"
+    warning = report(ask("start", **asked, warnings=True), lambda batch: "&other" not in batch.get("program", ""))
+    assert (warning["line"], warning["findings"][1]["args"]["name"], warning["explains"]) == (2, "count", True)
+
+
+def test_a_refusal_is_advised_on():
+    run = {"fault": "compile-error", "line": 1}
+    refusal = ask("not_built", run=run, source="print 1", format="ccf", language="python")
+    assert refusal["findings"][-1]["key"] == "source.python-2.line" and refusal["no_hints"]

@@ -1,5 +1,6 @@
 """`blockfall check`, as a process."""
 
+import json
 import os
 import re
 import signal
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import blockfall
+from blockfall.cli import main
 from tests.check.desk import needs
 from tests.check.programs import FLOOR, ccf, nthu, solution
 from tests.cli.helpers import cli_process
@@ -46,6 +48,26 @@ def test_the_two_boards_are_printed_and_the_input_saved(desk):
 def test_it_speaks_chinese(desk, lang, seen):
     _, output, errors = desk.check(desk.write("sol.py", BOX_FLOOR), "--lang", lang)
     assert seen in output and not re.search("[a-z]", output) and "要" in errors
+
+
+def test_hints_follow_the_verdict(desk):
+    name, line = desk.write("my sol.py", BOX_FLOOR), BOX_FLOOR[: BOX_FLOOR.index("top + 3")].count("\n") + 1
+    status, output, errors = desk.check(name, hints=True)
+    assert status == 1 and "Where to look" not in output and f"  line {line} " in errors
+    assert errors.endswith("blockfall replay 'my sol.py' -o replay.html\n".replace("'", "'\""[os.name == "nt"]))
+    assert line in desk.report(name, hints=True)["suspects"] and desk.report(name)["suspects"] == []
+
+
+def test_an_unfinished_program_gets_no_hints(desk):
+    _, output, errors = desk.check(desk.write("sol.py", "board = input()"), hints=True)
+    assert "seems unfinished" in output and "Where to look" not in errors and "replay" not in errors
+
+
+def test_a_failure_in_the_hints_leaves_the_verdict(desk, monkeypatch, capfd):
+    monkeypatch.setattr("blockfall.cli.check_run.find_hints", lambda *_: 1 / 0)
+    assert main(["check", "--json", "--lang", "en", str(desk.folder / desk.write("sol.py", BOX_FLOOR))]) == 1
+    output, errors = capfd.readouterr()
+    assert json.loads(output)["mistake"] == "box-floor" and "The verdict stands" in errors
 
 
 def test_any_command(desk):
@@ -111,6 +133,7 @@ def test_python_ends_as_it_does_alone(desk, source):
     [
         ("x = 1\nprint(x[0])", "runtime-error", 2),
         ("def f():\n    f()\nf()", "runtime-error", 2),
+        ("import sys\nsys.setrecursionlimit(10**9)\ndef f(): f()\nf()", "runtime-error", 3),
         ("import sys\nsys.exit(3)", "runtime-error", None),
         ("x = 1\nif x\n", "compile-error", 2),
         pytest.param("x = 1\nwhile x: x += 1", "time-limit", 2, marks=posix),

@@ -10,7 +10,7 @@ import pytest
 
 from blockfall.check.files import file_use
 from blockfall.check.local import portable
-from blockfall.check.local.build import Executable, build
+from blockfall.check.local.build import Executable, build, read_source
 from blockfall.check.local.folder import RunFolder
 from blockfall.check.local.pool import pool
 from blockfall.check.run import Batch, Limits
@@ -32,7 +32,7 @@ def runs(request, tmp_path, monkeypatch):
     def run_all(program, *texts, name="sol.py"):
         if isinstance(program, str):
             Path(name).write_text(program, encoding="utf-8")
-            executable = build(Path(name), folder, LIMITS, FILES)
+            executable = build(read_source([Path(name)]), folder, LIMITS, FILES)
         else:
             executable = Executable(program, files=file_use(FILES))
         if request.param == "pool":

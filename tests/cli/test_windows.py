@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from blockfall.check.local import ending, portable, windows
-from blockfall.check.local.build import Executable, build
+from blockfall.check.local.build import Executable, build, read_source
 from blockfall.check.local.native import link_commands
 from blockfall.check.run import Limits
 
@@ -25,7 +25,7 @@ def starter(tmp_path):
 def script(tmp_path):
     def built(source):
         (tmp_path / "sol.py").write_text(source, encoding="utf-8")
-        return build(tmp_path / "sol.py", tmp_path, Limits())
+        return build(read_source([tmp_path / "sol.py"]), tmp_path, Limits())
 
     return built
 

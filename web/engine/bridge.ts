@@ -267,6 +267,7 @@ export interface CaseSteps {
  * `spoiled` says whether the output has faults that the boards do not show.
  *
  * `explains` is set on a warning whose cause accounts for the failure, so that the verdict's mistakes are not shown.
+ * `no_hints` is set on a verdict for which no line is to blame.
  */
 export interface CheckReport {
   verdict: "accepted" | "wrong-answer" | "runtime-error" | "time-limit" | "memory-limit" | "output-limit" | "compile-error";
@@ -281,6 +282,7 @@ export interface CheckReport {
   test: FailingTest | null;
   diff: BoardDiff | null;
   explains?: boolean;
+  no_hints?: boolean;
 }
 
 /** The batch to run next or, when there is none, the report. */

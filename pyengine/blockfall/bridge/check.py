@@ -110,6 +110,7 @@ class CheckReport(TypedDict):
     """`spoiled` says whether the output has faults that the boards do not show.
 
     `explains` is set on a warning whose cause accounts for the failure, so that the verdict's mistakes are not shown.
+    `no_hints` is set on a verdict for which no line is to blame.
     """
 
     verdict: Verdict
@@ -124,6 +125,7 @@ class CheckReport(TypedDict):
     test: FailingTest | None
     diff: BoardDiff | None
     explains: NotRequired[bool]
+    no_hints: NotRequired[bool]
 
 
 class CheckTurn(TypedDict):
@@ -266,6 +268,8 @@ def _report(made: report.Report) -> CheckReport:
     }
     if second_pass.explains(made):
         shown["explains"] = True
+    if advice.needs_no_hints(made):
+        shown["no_hints"] = True
     return shown
 
 

@@ -23,6 +23,14 @@ MOST_NOTES = 4
 PRINTS = re.compile(r"print|write|(?<!in)put|cout|stdout|<<|exec|eval|system|import (?!sys\b)", re.IGNORECASE)
 """Whatever might print."""
 GUESSED_CAUSES = ("check.signal.memory", "cpp.bad-address", "cpp.null")
+BLAMELESS = (
+    """The keys of messages after which no single line is at fault."""
+    "source.python-2",
+    "source.empty",
+    "source.unfinished",
+    "source.never-called",
+    "check.other-problem",
+)
 
 
 def without_main(source: Source, suite: Suite) -> Report | None:
@@ -67,6 +75,12 @@ def advised(report: Report, source: Source, format: Format) -> Report:
 def advised_warning(warning: Report, source: Source) -> Report:
     named = array_named(code_of(source.text[:MOST_READ]), warning.run)
     return warning._replace(findings=(*warning.findings, *filter(None, [named]))).located(source)
+
+
+def needs_no_hints(report: Report) -> bool:
+    """Whether the program as a whole is the trouble, so that pointing at lines would mislead."""
+    keys = (str(each.args.get("cause", each.key)) for each in (*report.findings, *report.notes))
+    return any(key.startswith(BLAMELESS) for key in keys)
 
 
 def _causes(report: Report, source: Source) -> Iterator[Message]:

@@ -157,4 +157,5 @@ class Checking:
 
 def can_replay(source: Source | None, report: Report) -> bool:
     """Whether there is a failing run to look into."""
-    return bool(source and source.language != "java" and report.tried and report.verdict != "accepted")
+    failed = report.tried and report.verdict != "accepted" and not advice.needs_no_hints(report)
+    return bool(source and source.language != "java" and failed)

@@ -16,11 +16,9 @@ __all__ = ["Executable", "MissingTool", "NotBuilt", "build", "read_source"]
 
 
 def build(
-    source: Source | Path, folder: Path, limits: Limits, files: Files | None = None, shown: str | None = None
+    source: Source, folder: Path, limits: Limits, files: Files | None = None, shown: str | None = None
 ) -> Executable:
     """Everything that is made goes into `folder`. `shown` is what errors call a program of one file."""
-    if isinstance(source, Path):
-        shown, source = source.name, read_source([source])
     if source.language == "python":
         built = build_python(source, folder)
     elif source.language == "java":
