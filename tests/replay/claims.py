@@ -106,9 +106,9 @@ class Claims:
 
     def fact_holds(self, number, key, cells, args):
         kind, _, then = key.partition(".")
-        board, stop, step, count = self.board, self.stop, self.steps[number], args["count"]
+        board, stop, step, count = self.board, self.stop, self.steps[number], args.get("count")
         hits = stop.hits(board)
-        seen = [part for part in step["parts"] if part["looks"] == cells and part["line"] == args["line"]]
+        seen = [part for part in step["parts"] if part["looks"] == cells and part["line"] == args.get("line")]
         found = {part["message"]["args"]["value"] not in (0, "'0'", ord(".")) for part in seen}
         if self.read.right and self.finished:
             return False

@@ -133,12 +133,14 @@ def _with_depths(rounds: list[Round], start: Block) -> list[Round]:
         if each.depth is not None:
             falls += [[]] * (not each.depth or not falls)
             falls[-1].append(at)
-    fall = max(falls, key=len, default=[])
+    if not (fall := max(falls, key=len, default=[])):
+        return rounds
     whole = fall[:-1] or fall  # the last may end early
     looked = [{each.cell for each in rounds[at].accesses if each.sweep is None} for at in whole[:20]]
-    # Where several fit, the program's own block decides: it rests where a round found a filled cell, or a row later.
+    # Where several fit, the program's own block decides: it rests at a round that was stopped, or else a row later.
     paints = [row for each in rounds if each.kind == "paint" for row, _ in each.written("paint")]
-    stopped = bool(fall) and any(each.filled for each in rounds[fall[-1]].accesses)
+    opening, closing = (rounds[at].accesses for at in (fall[0], fall[-1]))
+    stopped = len(closing) < len(opening) or any(each.filled for each in closing)
     by_paints = min(paints) - start.cells[0][0] - len(fall) + stopped if paints else None
 
     def likeness(first: int) -> tuple[int, int, bool, int]:
@@ -146,7 +148,7 @@ def _with_depths(rounds: list[Round], start: Block) -> list[Round]:
         rows = sum(len({r for r, _ in cells} & {r for r, _ in orange}) for cells, orange in pairs)
         return sum(len(cells.intersection(orange)) for cells, orange in pairs), rows, first == by_paints, -abs(first)
 
-    top = min((r for r, _ in looked[0]), default=0) if looked else 0
+    top = min((r for r, _ in looked[0]), default=0)
     first = max(range(top - 5, top + 4), key=likeness)
     depths = {at: first + number for number, at in enumerate(fall)}
     return [each._replace(depth=depths.get(at)) for at, each in enumerate(rounds)]
