@@ -75,6 +75,11 @@ WRONG = [
     ),
     (
         "ccf",
+        "erases-board",
+        ccf(PAINT, "for r in {r for r, _ in cells}:\n    board[top + r][left : left + 4] = pattern[r]\n"),
+    ),
+    (
+        "ccf",
         "clears-rows",
         ccf(
             PRINT, "board.sort(key=lambda row: 0 in row)\nboard = [r if 0 in r else [0] * 10 for r in board]\n" + PRINT
@@ -268,3 +273,7 @@ class InProcess:
 
 def checked(source, format="ccf", thorough=False):
     return conduct(check(suite(format, thorough)), InProcess(source))
+
+
+def said(messages):
+    return " ".join(each.say() for each in messages)

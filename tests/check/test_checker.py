@@ -8,12 +8,8 @@ from blockfall.check.second_pass import find_warning
 from blockfall.check.suite import TestCase, suite
 from blockfall.messages import message
 from blockfall.problems.problem import Case
-from tests.check.programs import FALL, PAINT, PRINT, RIGHT, WRONG, InProcess, ccf, checked, nthu, solution
+from tests.check.programs import FALL, PAINT, PRINT, RIGHT, WRONG, InProcess, ccf, checked, nthu, said, solution
 from tests.helpers import ROOT, SAMPLE, SAMPLE_OUTPUT
-
-
-def said(messages):
-    return " ".join(each.say() for each in messages)
 
 
 @pytest.mark.parametrize("name", RIGHT)
@@ -39,7 +35,7 @@ def one_less(format, cases):
 def test_a_known_mistake_is_found_early_shrunk_and_named(format, name, source):
     runner = InProcess(source)
     report = conduct(check(suite(format)), runner)
-    assert report.mistake and report.mistake.name == name
+    assert [each.name for each in report.mistakes] == [name]
     assert report.tried <= 50 and runner.count < 400
     assert not blockfall.read(report.test.text, format).warnings
     assert report.test.expected == blockfall.solve(report.test.text, format)
@@ -93,11 +89,6 @@ def test_the_pages_example_passes_the_sample_as_it_says():
     assert InProcess(source).run(SAMPLE).output == SAMPLE_OUTPUT
 
 
-def test_a_mistake_is_named_beside_a_second_one():
-    report = checked(ccf("top + r >= 15", "top + 3 >= 15", "\n\n\ndef", "\nleft -= min(c for _, c in cells)\n\n\ndef"))
-    assert report.mistake.name in ("box-floor", "trimmed-left")
-
-
 def test_the_comparison_marks_the_cells_and_where_their_block_is():
     comparison = checked(ccf("top + r >= 15", "top + 3 >= 15")).comparison
     assert comparison.theirs == Board.empty(15, 10).painted(comparison.outline)
@@ -110,7 +101,12 @@ def test_stopping_at_the_first_finished_game_is_not_taken_for_unread_input():
 
 
 @pytest.mark.parametrize(
-    ("name", "reading"), [("starts-inside", "from above"), ("unread-rest", "after the end"), ("erases-board", None)]
+    ("name", "reading"),
+    [("starts-inside", "from above"), ("unread-rest", "after the end")]
+    + [
+        (name, None)
+        for name in ("erases-board", "drops-on", "stale-end", "top-row", "through-overhang", "draws-overflow")
+    ],
 )
 def test_it_says_where_a_failure_depends_on_our_reading(name, reading):
     source = next(source for format, each, source in WRONG if (format, each) == ("nthu", name))
@@ -121,6 +117,16 @@ def test_it_says_where_a_failure_depends_on_our_reading(name, reading):
 def test_too_small_an_array_of_cases_shrinks_to_its_size():
     report = checked(nthu("range(int(next(words)))", "range(min(int(next(words)), 100))"), "nthu")
     assert report.test.text == "101\n" + "4 4\n0 0 0\n" * 101
+    assert "The number of cases matters: this input has 101" in said(report.findings)
+    assert report.comparison is None and "our reading" not in said(report.notes)
+
+
+def test_a_crash_that_needs_many_cases_gives_their_number_and_no_board():
+    report = checked(
+        nthu("for _ in range(int(next(words))):", "for _ in range(int(next(words))):\n    [0][_ // 30]"), "nthu"
+    )
+    assert (report.verdict, report.comparison) == ("runtime-error", None)
+    assert "this input has 31, and the failure goes when any one is taken away" in said(report.findings)
 
 
 def test_a_runner_may_answer_for_one_input_at_a_time():
@@ -138,6 +144,7 @@ def test_a_program_that_is_only_slow_keeps_the_input_that_overran_the_whole_limi
 
     report = conduct(check(suite()), run)
     assert report.verdict == "time-limit" and report.test.text.count("1") > 30
+    assert not report.shrunk
 
 
 def test_the_second_pass_shrinks_a_warning():

@@ -4,6 +4,7 @@ import blockfall
 from blockfall.check.report import compared
 from blockfall.check.suite import TestCase, suite
 from blockfall.problems.sequences import sequence
+from tests.check.programs import said
 
 CCF, NTHU = suite("ccf")[1], suite("nthu").by_hand()[0]
 
@@ -65,6 +66,10 @@ def test_wrong_outputs(output, findings):
     [
         lambda number, rows: f"Case #{number}:\n" + "\n".join(rows) + "\ngame over\n3 blocks dropped.\n",
         lambda number, rows: "".join(f"|{row}|\n" for row in rows) + "+" + "-" * len(rows[0]) + "+\n",
+        lambda number, rows: "".join(f"#{row}#\n" for row in ["#" * len(rows[0]), *rows, "#" * len(rows[0])]),
+        lambda number, rows: "".join(f"* {' '.join(row)} *\n" for row in rows) + "* " * (len(rows[0]) + 2) + "\n",
+        lambda number, rows: "".join(f"│ {row} │\n" for row in rows),
+        lambda number, rows: "".join(f"<!{row}!>\n" for row in rows),
         lambda number, rows: "".join(" ".join(row) + "\n" for row in rows),
         lambda number, rows: "Wait..\n" + "\n".join(rows) + f"\n{number}\n",
     ],
@@ -111,7 +116,7 @@ def test_digits_with_no_spaces(output, findings):
 
 
 @pytest.mark.parametrize(
-    ("output", "said"),
+    ("output", "words"),
     [
         ("Case #1:\nxx.\nxx.\nCase #2:\nGame Over!", "right"),
         ("Case 1:\nxx.\nxx.\nCase 2:\nGame Over!", "has “Case 1:” where the answer has “Case #1:”"),
@@ -122,10 +127,10 @@ def test_digits_with_no_spaces(output, findings):
         ("Case #1:\n.xx\n.xx\nCase #2:\nGame Over!", "Block 1 is 1 column too far right"),
     ],
 )
-def test_numbered_cases_and_games_that_end(output, said):
+def test_numbered_cases_and_games_that_end(output, words):
     report = compared(read("2\n3 2 1\n5 0 0\n3 1 1\n5 0 0\n", "kickstart"), output)
-    assert (report.verdict == "accepted") == (said == "right")
-    assert said in " ".join(each.say() for each in report.findings)
+    assert (report.verdict == "accepted") == (words == "right")
+    assert words in said(report.findings)
 
 
 def test_no_block_is_said_to_be_misplaced_once_rows_have_moved():
@@ -133,3 +138,64 @@ def test_no_block_is_said_to_be_misplaced_once_rows_have_moved():
     report = compared(test, "..ii\n..ii\nooii\nooii\n")
     assert report.findings[0].say() == "Row 3 of your board is full, but full rows should vanish."
     assert report.comparison.outline == ()
+
+
+PROMPTS = [
+    "请输入列号：",
+    "结果:",
+    "結果",
+    "Enter 15 rows: ",
+    "Column (1-7)? ",
+    "请输入第1行：请输入第2行：",
+    ">>> Введите: ",
+    "\ufffd\ufffd",
+]
+
+
+@pytest.mark.parametrize("joint", ["", "\n"], ids=["joined", "apart"])
+@pytest.mark.parametrize("prompt", PROMPTS)
+@pytest.mark.parametrize("format", ["ccf", "nthu", "nthu-ds", "kickstart"])
+def test_a_prompt_is_told_from_a_cell(format, prompt, joint):
+    test = suite(format).by_hand()[0]
+    report = compared(test, prompt + joint + test.expected)
+    if format == "nthu" and joint:  # only the rows are compared
+        assert report.verdict == "accepted" and "other lines were ignored" in said(report.notes)
+    else:
+        assert report.findings[0].key.endswith("-right") and prompt.strip() in report.findings[1].say()
+        assert "our reading" not in said(report.notes)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        lambda text: "结果：" + text,
+        lambda text: "结果：" + text.replace("\n", " "),
+        lambda text: text.strip() + "完成",
+        lambda text: "".join(f"第{number}行：{row}\n" for number, row in enumerate(text.splitlines())),
+    ],
+)
+def test_a_wrong_board_is_read_beside_a_prompt(layout):
+    assert judged(CCF, layout(CCF.expected)) == ("wrong-answer", ["board-right", "extra"])
+    assert judged(CCF, layout(CCF.text[:300])) == ("wrong-answer", ["missing", "cell", "extra"])
+
+
+@pytest.mark.parametrize(
+    ("output", "depends"),
+    [
+        ("2\n", True),
+        ("....\n....\n....\n....\n" * 2, True),
+        ("", False),
+        ("....\n....\noo..\n", False),
+        ("....\n....\noo..\noo..\n....\n", False),
+        ("....\n....\n##..\n##..\n", False),
+    ],
+)
+def test_only_another_layout_depends_on_our_reading_of_the_layout(output, depends):
+    report = compared(TestCase(NTHU.format, [sequence(4, 4, "O0@0")]), output)
+    assert report.verdict == "wrong-answer" and ("our reading" in said(report.notes)) == depends
+
+
+@pytest.mark.parametrize(("output", "depends"), [("0011\n0011\n0011\n", False), ("0000\n1100\n1100\n", True)])
+def test_only_leaving_out_the_last_block_depends_on_our_reading_of_it(output, depends):
+    report = compared(read("3 4\nO 1\nO 1\nEnd\n", "nthu-ds"), output)
+    assert report.verdict == "wrong-answer" and ("our reading" in said(report.notes)) == depends

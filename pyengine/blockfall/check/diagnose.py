@@ -10,7 +10,7 @@ from ..messages import Message, message
 from ..piece import Move, Piece
 from ..problems.problem import Case
 from .guess import Guess, Models, Way
-from .mistakes import UNREAD_REST, Mistake, mistakes
+from .mistakes import NO_FLOOR, UNREAD_REST, Mistake, mistakes
 from .model import FIXED_DEPTHS
 from .program import Attempt, OutOfTime, Program
 from .run import Asking
@@ -76,6 +76,8 @@ class _Trial:
         self._refuted = self.missed
         self.unexplained: set[str] = set()
         self._explained: set[str] = set()
+        self._matched: set[str] = set()
+        """Where the program gave the model's very board."""
         self._lucky: list[Attempt] = []
         self._spare = 0
 
@@ -88,6 +90,8 @@ class _Trial:
         worthwhile = (test for test in general if not (guess.cut(test) or (program.hurried and guess.may_hang(test))))
         if (yield from program.first(worthwhile, self._ends)):
             return False
+        if guess.floorless and len(self._matched) < CONTRASTS // 2:
+            return False  # for all that is known, it fails everywhere
         if self._lucky and not (yield from self._is_luck()):
             return False
         for way in guess.ways:
@@ -105,6 +109,9 @@ class _Trial:
         notes += [message("check.evidence.more")] * bool(self.unexplained)
         depths = [FIXED_DEPTHS[each] for each in self.guess.variants if each in FIXED_DEPTHS and not self.unexplained]
         findings = [message("check.seen.fixed-depth", count=format.size.height - up) for up in depths if format.size]
+        if self.guess.floorless and self._failure.run.fault:
+            findings += [message("check.seen.at-floor")] * any(way.mistake is NO_FLOOR for way in self.shows)
+            notes.append(message("check.evidence.floor"))
         return Diagnosis(tuple(way.mistake for way in self.shows + hidden), tuple(findings), tuple(notes))
 
     def _tests(self) -> Iterator[TestCase]:
@@ -114,6 +121,8 @@ class _Trial:
     def _ends(self, attempt: Attempt) -> bool:
         """Take an attempt into account, and say whether that is the end of the guess."""
         fit = self.guess.fit(attempt)
+        if self.guess.matches(attempt):
+            self._matched.add(attempt.test.text)
         if fit == "luck":
             self._lucky.append(attempt)
         if fit == "unexplained":
@@ -121,9 +130,10 @@ class _Trial:
         elif attempt.verdict != "accepted" and fit != "unsure":
             self._explained.add(attempt.test.text)
         self.missed |= fit in ("unexplained", "contradicts")
-        # Runs that do not end are too dear to go on with.
-        self._refuted |= fit == "contradicts" or (fit == "unexplained" and attempt.runaway)
-        return self._refuted or len(self.unexplained) > self._spare
+        # Runs that do not end are too dear to go on with. A program that crashes elsewhere too may have a floor.
+        grave = attempt.runaway or (self.guess.floorless and bool(attempt.run.fault))
+        self._refuted |= fit == "contradicts" or (fit == "unexplained" and grave)
+        return self._refuted or len(self.unexplained) > min(self._spare, 1 + len(self._explained) // EXPLAINED_EACH)
 
     def _wanted(self) -> int:
         """How many proofs a mistake needs."""

@@ -5,6 +5,7 @@ from copy import copy
 from typing import Literal, NamedTuple
 
 from ..board import Board
+from ..cells import EMPTY
 from .diff import plain
 from .mistakes import NO_FLOOR, UNREAD_REST, Mistake
 from .model import Outcome, simulate
@@ -49,6 +50,7 @@ class Guess:
     def __init__(self, models: Models, *ways: Way) -> None:
         self.ways, self._models = ways, models
         self.variants = frozenset(way.variant for way in ways if way.variant)
+        self.floorless = any(way.mistake is NO_FLOOR for way in ways)
         self._unread = any(way.mistake is UNREAD_REST for way in ways)
 
     def shown(self, test: TestCase) -> Iterator[Way]:
@@ -63,13 +65,13 @@ class Guess:
             return self.cut(test) is not None
         if way.mistake is NO_FLOOR:
             return self._lost(test)
-        return not self.may_hang(test) and self.differs(test, self._without(way))
+        return not (self._lost(test) or self.cut(test)) and self.differs(test, self._without(way))
 
     def differs(self, test: TestCase, variants: frozenset[Variant]) -> bool:
         return self._models(test, self.variants)[1] != (self._models(test, variants)[1] if variants else test.answers)
 
     def may_hang(self, test: TestCase) -> bool:
-        return self._lost(test) or self.cut(test) is not None
+        return self._lost(test) or self._may_look_beneath(test) or self.cut(test) is not None
 
     def matches(self, attempt: Attempt) -> bool:
         return _theirs(attempt) == self._models(attempt.test, self.variants)[1]
@@ -82,7 +84,7 @@ class Guess:
             return "agrees"
         if Variant.NO_FLOOR in self.variants and self._lost(test) and (depth := self.depth(attempt)) is not None:
             return "agrees" if depth > 1 else "luck"
-        if not self.sure(test) or (fault and self._box_leaves(test)):
+        if not self.sure(test) or (fault and self._may_look_beneath(test)):
             return "unsure"
         without = (self._models(test, self._without(way))[1] for way in self.ways)
         return "contradicts" if any(_theirs(attempt) == each for each in without) else "unexplained"
@@ -113,11 +115,16 @@ class Guess:
     def _lost(self, test: TestCase) -> bool:
         return any(each.lost for each in self._models(test, self.variants)[0])
 
-    def _box_leaves(self, test: TestCase) -> bool:
-        """With no floor, a program that looks under the box's blanks too leaves its array before the block does."""
-        (outcome, *_), _ = self._models(test, self.variants)
-        floorless = any(way.mistake is NO_FLOOR for way in self.ways)
-        return floorless and any(each.top + each.piece.height >= outcome.board.height for each in outcome.blocks)
+    def _may_look_beneath(self, test: TestCase) -> bool:
+        """Whether a program with no floor leaves its array here if it tests the box's blanks, or scans each column."""
+        if not self.floorless:
+            return False
+        (outcome, *_), board = self._models(test, self.variants)[0], test.cases[0].board
+        return any(
+            block.top + block.piece.height >= board.height
+            or not all(any(row[c : c + 1].strip(EMPTY) for row in board.rows) for _, c in block.blue)
+            for block in outcome.blocks
+        )
 
 
 def _theirs(attempt: Attempt) -> list[Answer | None]:

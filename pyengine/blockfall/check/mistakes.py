@@ -87,7 +87,11 @@ MISTAKES = (
     Mistake("trimmed-left", (Variant.TRIMS_LEFT,), common=False),
     Mistake("column-from-0", (Variant.ONE_RIGHT,), lambda format: format.origin == 1),
     Mistake("column-from-1", (Variant.ONE_LEFT,), lambda format: format.origin == 0),
-    Mistake("erases-board", (Variant.ERASES,)),
+    Mistake(
+        "erases-board",
+        (Variant.ERASES,),
+        rare=(Variant.ERASES_DOWN_TO_BLOCK, Variant.ERASES_OWN_ROWS, Variant.ERASES_TRIMMED),
+    ),
     Mistake(
         "clears-rows",
         (Variant.CLEARS_ROWS, Variant.CLEARS_NEW_ROWS, Variant.BLANKS_ROWS),

@@ -23,6 +23,7 @@ BLANK_LOWS = {
 FIXED_DEPTHS = {Variant.FIXED_DEPTH_3: 3, Variant.FIXED_DEPTH_2: 2, Variant.FIXED_DEPTH_1: 1}
 STAYING = {Variant.NO_FLOOR_STAYS_UP: 0, Variant.NO_FLOOR_STAYS_ABOVE: -1}
 UNTESTED_STEPS = {Variant.LAST_STEP_UNTESTED: 1, Variant.LAST_TWO_STEPS_UNTESTED: 2}
+ERASING = {Variant.ERASES, Variant.ERASES_DOWN_TO_BLOCK, Variant.ERASES_OWN_ROWS, Variant.ERASES_TRIMMED}
 JUDGING_FIRST = {Variant.JUDGES_FIRST, Variant.JUDGES_FIRST_THEN_CLEARS, Variant.JUDGES_FIRST_LOSES_CELLS}
 
 
@@ -67,6 +68,15 @@ def simulate(format: Format, cases: Sequence[Case], variants: Variants, lower: i
             stale.update({(r, c): board.rows[r][c] for r, c in board.cells})
         outcomes.append(Outcome(board, tuple(program.blocks), program.lost, program.sure, over, played))
     return outcomes
+
+
+def _erased(piece: Piece, variant: Variant) -> tuple[range, range]:
+    """The rows and columns of the box that are copied to the board."""
+    own = range(piece.cells[0][0], piece.cells[-1][0] + 1)
+    if variant is Variant.ERASES_TRIMMED:
+        return own, range(piece.lowest[0][1], piece.lowest[-1][1] + 1)
+    rows = {Variant.ERASES: range(piece.height), Variant.ERASES_DOWN_TO_BLOCK: range(own.stop)}
+    return rows.get(variant, own), range(piece.width)
 
 
 class _Program:
@@ -157,10 +167,11 @@ class _Program:
 
     def _lock(self, block: Block, clear: bool = True) -> None:
         (piece, top, left), variants, before = block, self.variants, list(self.rows)
-        if Variant.ERASES in variants:
-            self.sure &= top + piece.height <= len(self.rows)
-            for r in range(piece.height):
-                for c in range(piece.width):
+        for variant in ERASING.intersection(variants):
+            rows, columns = _erased(piece, variant)
+            self.sure &= top + rows.stop <= len(self.rows)
+            for r in rows:
+                for c in columns:
                     self.paint(top + r, left + c, EMPTY)
         for r, c in piece.cells:
             self.paint(top + r, left + c, piece.rows[r][c])

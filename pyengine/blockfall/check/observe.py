@@ -58,7 +58,9 @@ def _is_crowded(test: TestCase) -> bool:
     """With enough cells, in rows unlike enough, for a shift or a flip to be told from any other."""
     if len(test.cases) > 1 or not isinstance(board := test.answers[0], Board):
         return False
-    return len(board.cells) >= 2 * ENOUGH and len(set(board.rows)) > 4 and not test.results[0].rows
+    return (
+        len(board.cells) >= 2 * ENOUGH and len(set(board.rows)) > min(6, board.height // 2) and not test.results[0].rows
+    )
 
 
 def _draws_whole(program: Program, test: TestCase, block: Block, lacking: int) -> Asking[bool | None]:
@@ -80,7 +82,9 @@ def _draws_whole(program: Program, test: TestCase, block: Block, lacking: int) -
     if not made or not (boards := boards_of(made)) or not case.moves:
         return None
     theirs, right = set(boards.theirs.cells), set(boards.right.cells)
-    return not (theirs < right and len(right - theirs) >= len(case.moves) * lacking)
+    if not (theirs < right and len(right - theirs) >= len(case.moves) * lacking):
+        return True
+    return None if len(piece.lowest) == 1 else False  # an upright block that sinks in looks like a shorter one
 
 
 def _other_problem(program: Program, format: Format) -> Asking[Message | None]:

@@ -81,7 +81,7 @@ class Program:
         """
         coming, window, width = iter(tests), list[TestCase](), FIRST_WINDOW
         while window := window + list(islice(coming, width - len(window))):
-            if window[0].text not in self._runs:
+            if fresh := window[0].text not in self._runs:
                 texts = [*dict.fromkeys(test.text for test in window if test.text not in self._runs)]
                 runs = yield from self._ask(texts, self.hurried)
                 self._runs.update(zip(texts, runs, strict=False))
@@ -95,7 +95,7 @@ class Program:
                     self._failures[test.text] = made
                 if wanted(made):
                     return made
-            window, width = window[done:], min(width + done, WIDEST_WINDOW)
+            window, width = window[done:], min(width + done * fresh, WIDEST_WINDOW)
         return None
 
     def again(self, test: TestCase) -> Asking[Attempt]:

@@ -29,6 +29,9 @@ class Variant(Enum):
     ONE_RIGHT = auto()
     ONE_LEFT = auto()
     ERASES = auto()
+    ERASES_DOWN_TO_BLOCK = auto()  # the box's blank rows at the bottom are left out
+    ERASES_OWN_ROWS = auto()  # those at the top too
+    ERASES_TRIMMED = auto()  # and its blank columns
     CLEARS_ROWS = auto()
     CLEARS_NEW_ROWS = auto()
     BLANKS_ROWS = auto()

@@ -37,21 +37,23 @@ def whole_board(shown: Boards, witness: Boards) -> tuple[Message, ...]:
     The smallest input has too few cells to tell, so the same must have happened in `witness`, a crowded one.
     """
     for subject in ("board", "input"):
-        sources = [(each.right, 0) if subject == "board" else (each.before, each.block) for each in (shown, witness)]
-        pairs = [(source, each.theirs, added) for (source, added), each in zip(sources, (shown, witness), strict=True)]
-        if any(_moved(*pair, STILL) is not None for pair in pairs):
-            continue
-        for motion in _motions():
-            if _moved(*pairs[0], motion) is not None and (_moved(*pairs[1], motion) or 0) >= ENOUGH:
-                return _said(subject, motion)
+        small, large = (
+            (each.right, each.theirs, 0) if subject == "board" else (each.before, each.theirs, each.block)
+            for each in (shown, witness)
+        )
+        if small[0].cells and _vacated(*large[:2]) > ENOUGH // 2:  # more than one block's move accounts for
+            for motion in _motions():
+                if _moved(*small, motion) is not None and (_moved(*large, motion) or 0) >= ENOUGH:
+                    return _said(subject, motion)
     return ()
+
+
+def _vacated(source: Board, theirs: Board) -> int:
+    return sum(not theirs.filled(*cell) for cell in source.cells)
 
 
 def _shift(rows: int, columns: int) -> Motion:
     return Motion("shift", lambda r, c, height, width: (r + rows, c + columns), rows, columns)
-
-
-STILL = _shift(0, 0)
 
 
 def _motions() -> Iterator[Motion]:
