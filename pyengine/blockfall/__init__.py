@@ -53,7 +53,8 @@ def show(
 ) -> "Shown":
     """A figure for a notebook: steppable where scripts run, an SVG elsewhere. It takes the element's attributes.
 
-    It shows an input, a board, or a game as it stands.
+    It shows an input, a board, or a game as it stands. With `program`, a file's path or a program's text, it runs that
+    program on the input, and shows its replay.
     """
     from .notes.notebook import Shown  # here, so that the commands start without it
 

@@ -13,6 +13,7 @@ export const TABLE = {
   outline: {"kind": "cells", "choices": [], "where": "element", "default": []},
   caption: {"kind": "text", "choices": [], "where": "address", "default": ""},
   strip: {"kind": "switch", "choices": [], "where": "notes", "default": false},
+  program: {"kind": "text", "choices": [], "where": "notes", "default": null},
 } as const;
 
 export const SWITCHED_OFF = ["false", "no", "off", "0"];

@@ -6,6 +6,7 @@ from pathlib import Path
 from ..messages import Message, language, message
 from ..notes.document import document
 from ..notes.figure import Figure
+from ..notes.making import make_figure
 from ..notes.options import TABLE, Options
 from ..notes.page import filled
 from ..system import terminal
@@ -26,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--theme", choices=TABLE["theme"].choices, help="default: light for .svg, the reader's for .html"
     )
     parser.add_argument("--outline", metavar="CELLS", help="cells to outline, from 0, as in '13,2 13,3'")
+    parser.add_argument("--program", metavar="FILE", help="run this Python, C or C++ program, and show its replay")
     page = parser.add_argument_group("for .html")
     page.add_argument("--editable", action="store_true", help="put Python and a box for the input inside (7 MB)")
     page.add_argument("--detail", choices=TABLE["detail"].choices, help="'full' adds the table and the listing")
@@ -46,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
     for name in ("editable", "autoplay"):
         if getattr(options, name) and not is_page:
             raise UsageError(message("notes.only-html", option=f"--{name}").say(lang))
-    figure = _figure(options, Options.of({name: getattr(options, name) for name in Options._fields} | {"lang": lang}))
+    figure = _figure(options, {name: getattr(options, name) for name in Options._fields} | {"lang": lang})
     remarks: list[Message] = []
     if is_page:
         page = document(figure, editable=options.editable, solutions=not options.no_solutions)
@@ -64,9 +66,10 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _figure(options: argparse.Namespace, chosen: Options) -> Figure:
+def _figure(options: argparse.Namespace, given: dict[str, object]) -> Figure:
+    chosen = Options.of(given)
     if options.file == "-" and (chosen.mode == "play" or (chosen.mode == "predict" and chosen.seed is not None)):
-        return Figure("", chosen)
+        return make_figure("", given, Path)
     with ProgressLine(options.lang) as progress:
         text, problem = read_input(options, progress)
-    return Figure(text, chosen, problem)
+    return make_figure(text, given, Path, problem)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ..errors import InputError, Remark
 from ..text import limits
 from .figure import Figure
-from .options import OptionError, Options
+from .making import make_figure
+from .options import OptionError
 
 
 class Located(NamedTuple):
@@ -38,7 +39,7 @@ class Block(NamedTuple):
 
 
 def authored(block: Block, given: Mapping[str, str], find: Callable[[str], Path]) -> tuple[Figure, list[Located]]:
-    """The figure and its warnings. `find` gives the path for the option `src`, which names a file of input."""
+    """The figure and its warnings. `find` gives the path for the options `src` and `program`."""
     options = dict(given)
     source = block
 
@@ -53,7 +54,7 @@ def authored(block: Block, given: Mapping[str, str], find: Callable[[str], Path]
                 raise OptionError("notes.src-and-text")
             path = find(options.pop("src"))
             text, source = _read(path), Block(str(path), 1, "", 1)
-        figure = Figure(text, Options.of(options))
+        figure = make_figure(text, options, find)
     except OptionError as error:
         raise block.fault(error) from None
     except InputError as error:

@@ -8,7 +8,7 @@ from ..draw.frames import CaseSteps
 from ..draw.markup import escape, inline_script, tag
 from ..messages import LOCALES, catalogue, message
 from .figure import Figure
-from .options import OPENING, Options
+from .options import OPENING, OptionError, Options
 from .payload import Payload
 from .replay_figure import ReplayFigure
 
@@ -65,6 +65,8 @@ def words_script(lang: str | None, whole: bool) -> str:
 
 
 def document(figure: Figure, *, editable: bool = False, solutions: bool = True) -> Document:
+    if editable and isinstance(figure, ReplayFigure):
+        raise OptionError("notes.program-and", option="editable")
     options = figure.options
     lang = options.lang or "en"
     payload = figure.payload(python=editable, whole=editable)

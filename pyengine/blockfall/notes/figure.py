@@ -38,7 +38,7 @@ class Figure:
         try:
             self.timeline, self.step, self.panel = self._opening()
         except InputError as error:
-            raise OptionError(error.remark.message.key, **error.remark.message.args) from None
+            raise OptionError.of(error) from None
 
     def _opening(self) -> Opening:
         options = self.options

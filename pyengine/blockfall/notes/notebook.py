@@ -7,7 +7,8 @@ from ..messages import message
 from ..site.assets import NotBuilt, inline_scripts, notices
 from .document import NO_SOLUTIONS, scripts_for, words_script
 from .figure import Figure
-from .options import Options
+from .making import make_figure
+from .options import OptionError, Options
 from .snapshot import snapshot
 
 
@@ -16,8 +17,10 @@ class Shown:
 
     def __init__(self, what: str | bytes | Board | Game, solutions: bool = True, **options: object) -> None:
         if isinstance(what, str | bytes | bytearray):
-            self._figure = Figure(what, Options.of(options))
+            self._figure = make_figure(what, options)
         elif isinstance(what, Board | Game):
+            if options.get("program") is not None:
+                raise OptionError("notes.program-and", option=type(what).__name__)
             self._figure = Figure(*snapshot(what if isinstance(what, Game) else Game(what), Options.of(options)))
         else:
             raise TypeError(f"show takes an input's text, a Board or a Game, not {type(what).__name__}")

@@ -35,7 +35,7 @@ class Options(NamedTuple):
     """A problem's name with any settings, as `Format.spec` writes it."""
     case: int = 1
     step: int = 0
-    """From 0, or `LAST`. With a `program`, the default is `OPENING`."""
+    """From 0, or `LAST`. For a replay, also `OPENING`."""
     detail: str = "board"
     mode: str = "watch"
     seed: str | None = None
@@ -47,6 +47,8 @@ class Options(NamedTuple):
     caption: str = ""
     strip: bool = False
     """Whether the still picture shows the key steps rather than one."""
+    program: str | None = None
+    """A program to replay: its file or, for `show`, its text. `make_figure` reads it as it was given."""
 
     @classmethod
     def of(cls, given: Mapping[str, object]) -> "Options":
@@ -75,6 +77,7 @@ TABLE = {
     "outline": Option("cells"),
     "caption": Option("text", where="address"),
     "strip": Option("switch", where="notes"),
+    "program": Option("text", where="notes"),
 }
 
 
@@ -83,6 +86,10 @@ class OptionError(InputError):
 
     def __init__(self, key: str, /, **args: str | int) -> None:
         super().__init__(Remark(Message(key, args), 1))
+
+    @classmethod
+    def of(cls, error: InputError) -> "OptionError":
+        return cls(error.remark.message.key, **error.remark.message.args)
 
 
 def _text(name: str, value: Any) -> str:
@@ -111,7 +118,7 @@ def _value(name: str, value: Any) -> Any:
             try:
                 return format_named(text).spec
             except InputError as error:
-                raise OptionError(error.remark.message.key, **error.remark.message.args) from None
+                raise OptionError.of(error) from None
         case "number":
             if word in choices:
                 return LAST

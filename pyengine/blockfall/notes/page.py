@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 from ..cells import Cell
 from ..site.assets import inline_scripts
 from .document import Document, document, replay_document
-from .figure import Figure
-from .options import Options
+from .making import make_figure
 
 if TYPE_CHECKING:
     from ..replay.replayer import Replay
@@ -18,7 +17,7 @@ def one_file(
     *,
     format: str | None = None,
     case: int = 1,
-    step: int = 0,
+    step: int | None = None,
     lang: str | None = None,
     outline: Sequence[Cell] = (),
     editable: bool = False,
@@ -30,8 +29,8 @@ def one_file(
     Python is put inside if the page is `editable`, or cannot work without it. Raises `InputError` for a bad input or
     option, and `NotBuilt` (an `OSError`) in a checkout whose site has not been built.
     """
-    options = Options.of({"format": format, "case": case, "step": step, "lang": lang, "outline": outline, **more})
-    return filled(document(Figure(text, options), editable=editable, solutions=solutions))
+    options = {"format": format, "case": case, "step": step, "lang": lang, "outline": outline, **more}
+    return filled(document(make_figure(text, options), editable=editable, solutions=solutions))
 
 
 def replay_page(made: "Replay", *, lang: str | None = None) -> str:

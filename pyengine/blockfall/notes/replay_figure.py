@@ -5,6 +5,7 @@ from typing import cast
 from ..draw.frames import CaseSteps, Frame, packed
 from ..draw.replay_still import ReplayStep
 from ..draw.still import Still, Style
+from ..problems.problem import Problem
 from .figure import Figure
 from .options import LAST, OPENING, OptionError, Options
 from .payload import Payload
@@ -13,11 +14,12 @@ CELL_LISTS = ("piece", "blue", "orange", "hits", "placed", "looks", "paints", "e
 
 
 class ReplayFigure(Figure):
-    def __init__(self, text: str, options: Options, steps: CaseSteps) -> None:
+    def __init__(self, text: str, options: Options, steps: CaseSteps, problem: Problem | None = None) -> None:
         self.steps, program, last = steps, steps["program"], steps["length"] - 1
         if options.step > last:
             raise OptionError("notes.no-such-step", wanted=options.step, last=last)
-        super().__init__(text, options._replace(format=steps["format"], case=steps["case"], step=0, detail="board"))
+        own = options._replace(format=steps["format"], case=steps["case"], step=0, detail="board")
+        super().__init__(text, own, problem)
         self.step = {OPENING: program["opens"], LAST: last}.get(options.step, options.step)
         self.options = self.options._replace(step=self.step)
         self._shown = ReplayStep(program, steps["layout"], _frame(steps, self.step))

@@ -14,6 +14,7 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 
 from .. import __version__
+from ..check.source_files import HEADING
 from ..draw.pdf import pdf
 from ..draw.svg import svg
 from ..messages import language
@@ -22,15 +23,17 @@ from ..site.folder import InTheWay, write_site
 from .authored import AuthorError, Block, authored
 from .figure import Figure
 from .options import Options
+from .replay_figure import ReplayFigure
 
 FOLDER = "blockfall"
 log = logging.getLogger(__name__)
 
 
 class blockfall_figure(nodes.General, nodes.Element, addnodes.translatable):
-    """Holds `text` and `options`, or a `fault`, until the builder is known: all builders share the read documents.
+    """Holds `text`, `options` and a replay's `steps`, or a `fault`, until the builder is known.
 
-    It has its caption translated, since Sphinx would read the translation of a caption node as markup.
+    All builders share the read documents. It has its caption translated, since Sphinx would read the translation of
+    a caption node as markup.
     """
 
     def preserve_original_messages(self) -> None:
@@ -70,6 +73,10 @@ class BlockfallDirective(SphinxDirective):
         # In LaTeX a figure floats away from its text, which only a caption makes up for.
         wrapper: nodes.Element = (nodes.figure if caption else nodes.container)(classes=["blockfall"])
         node = blockfall_figure(text=figure.text, options=figure.options._asdict())
+        if isinstance(figure, ReplayFigure):
+            node["steps"] = figure.steps
+            if any(map(HEADING.fullmatch, figure.steps["program"]["lines"])):
+                self.env.note_reread()  # only the file that the option names is a dependency, and there are more
         self.set_source_info(node)
         wrapper += node
         if caption:
@@ -108,7 +115,8 @@ def _draw_figures(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             continue
         if app.builder.name == "gettext":  # it reads the caption from the node
             continue
-        figure = Figure(node["text"], Options(**node["options"]))
+        text, options = node["text"], Options(**node["options"])
+        figure = ReplayFigure(text, options, node["steps"]) if "steps" in node else Figure(text, options)
         if _runs_scripts(app.builder):
             html = figure.element(figure.payload(python=True), lang)
             node.replace_self(nodes.raw("", html, format="html"))
@@ -118,12 +126,16 @@ def _draw_figures(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 def _replace_with_still(app: Sphinx, node: nodes.Element, figure: Figure, docname: str, lang: str) -> None:
     kinds = app.builder.supported_image_types
+    if "application/pdf" in kinds and not figure.has_board:
+        words = nodes.paragraph("", figure.sentence(lang))
+        node.replace_self([words, nodes.literal_block("", figure.listing(lang), language="text")])
+        return
     if "application/pdf" in kinds:
         # The words are left to LaTeX, which has the document's fonts.
         style = figure.style()._replace(lang="en", theme="light", headings=False, sentences=False, algorithm=False)
         suffix, data = "pdf", pdf(figure.still(style).drawing)
         if not figure.is_strip:
-            sentence = nodes.paragraph("", figure.sentence(lang))
+            sentence = nodes.paragraph("", f"{figure.sentence(lang)} {figure.legend(lang)}".strip())
             node.parent.append(nodes.legend("", sentence) if figure.options.caption else sentence)
         if listing := figure.listing(lang):
             around = node.parent.parent
@@ -169,4 +181,4 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("builder-inited", _copy_site)
     app.connect("doctree-resolved", _draw_figures)
     app.connect("html-page-context", _add_script)
-    return {"version": __version__, "env_version": 3, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"version": __version__, "env_version": 4, "parallel_read_safe": True, "parallel_write_safe": True}
