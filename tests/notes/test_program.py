@@ -1,9 +1,10 @@
 """The option `program`, and a replay's still picture."""
 
 import json
-import os
 import re
 import shutil
+import subprocess
+import sys
 from html import unescape
 
 import pytest
@@ -14,7 +15,7 @@ from blockfall.draw.palette import LIGHT
 from blockfall.notes.making import make_figure
 from blockfall.notes.options import OptionError
 from blockfall.notes.page import one_file
-from tests.helpers import EXAMPLES, SAMPLE, cli
+from tests.helpers import EXAMPLES, ROOT, SAMPLE, cli
 from tests.notes.builders import fenced, mkdocs, myst, rst, sphinx
 from tests.notes.programs import BLOCKED, BOARDLESS, IN_C, LOOKING, PAINTING, RIGHT, WRONG
 
@@ -95,8 +96,9 @@ def test_render_takes_a_program_and_says_when_there_is_no_compiler(tmp_path):
     (tmp_path / "a.c").write_text(IN_C)
     done = cli("render", "--program", "two  spaces.py", "-o", "x.svg", stdin=BLOCKED, cwd=tmp_path)
     assert done.returncode == 0 and FACT in labels((tmp_path / "x.svg").read_text(encoding="utf-8"))
-    bare = {name: value for name, value in os.environ.items() if name not in ("CC", "CXX")} | {"PATH": str(tmp_path)}
-    done = cli("render", "--program", "a.c", "-o", "y.svg", stdin=SAMPLE, cwd=tmp_path, env=bare)
+    bare = {"PYTHONPATH": str(ROOT / "pyengine"), "PATH": str(tmp_path)}
+    command = [sys.executable, "-m", "blockfall", "render", "--program", "a.c", "-o", "y.svg", "--lang", "en"]
+    done = subprocess.run(command, input=SAMPLE, cwd=tmp_path, env=bare, capture_output=True, text=True)
     assert done.returncode == 2 and "a.c cannot be replayed, because" in done.stderr
 
 

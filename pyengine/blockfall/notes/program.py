@@ -27,9 +27,7 @@ ONLY_CPP = re.compile(
 )
 
 
-def program_figure(
-    text: str | bytes, options: Options, program: Path | str, problem: Problem | None
-) -> ReplayFigure:
+def program_figure(text: str | bytes, options: Options, program: Path | str, problem: Problem | None) -> ReplayFigure:
     """A string is a path or the program's own text. With no input, the program is given the problem's sample."""
     unsuited = {f"mode={options.mode}": options.mode != "watch", "strip": options.strip, "case": options.case != 1}
     for option in filter(unsuited.get, unsuited):
