@@ -14,14 +14,18 @@ from blockfall.notes.page import replay_page
 from blockfall.replay.jobs import finish
 from blockfall.replay.local import runner
 from blockfall.replay.replayer import replay
-from tests.browser.helpers import PHONE, axe_violations, cell_centre, element_html, open_html, printed, serving, until
+from tests.browser.helpers import PHONE, axe_violations, cell_centre, element_html, open_html, open_page, printed, serving, until
 from tests.browser.hosts import assert_no_python, requests_of
 from tests.helpers import SAMPLE
 from tests.notes.builders import fenced, mkdocs, rst, sphinx
 from tests.notes.programs import BLOCKED, BOARDLESS, LOOKING, RIGHT, STOPPER, WRONG
 
-STRAYING = RIGHT.replace("top = 0\n", "board += [[0] * 10 for _ in range(30)]\nboard[17][1] + board[39][5]\ntop = 0\n")
-PLAIN = "plugins: [blockfall]\ntheme: {name: mkdocs, highlightjs: false}"
+STRAYING = (
+    RIGHT.replace("def fits", "board += [[0] * 10 for _ in range(30)]\ndef fits")
+    .replace("board[top + r][left + c]:", "any(board[y][x] for y, x in [(17, 1), (20, 5), (top + r, left + c)]):")
+    .replace("in board:", "in board[:15]:")
+)
+PLAIN = "plugins: [search, blockfall]\ntheme: {name: mkdocs, highlightjs: false}"
 LONG = "# a remark\n" * 150 + WRONG
 INK_IN = """(el, cell) => {
   const canvas = el.shadowRoot.querySelector("canvas");
@@ -136,10 +140,17 @@ def test_on_a_phone_the_board_the_buttons_the_sentence_and_the_line_are_in_sight
 def test_looks_beneath_the_floor_are_drawn_where_they_went_or_pinned_to_the_edge(saved):
     board = saved(STRAYING, text=SAMPLE)
     board.evaluate("el => el.seek(0)")
-    assert {(17, 1), (39, 5)} <= set(map(tuple, board.evaluate("el => el.frame.traced.looks")))
+    assert {(17, 1), (20, 5)} <= set(map(tuple, board.evaluate("el => el.frame.traced.looks")))
     assert [board.evaluate(INK_IN, cell) for cell in ([17, 1], [17, 5], [19, 5], [19, 1])] == [True, False, True, False]
     board.page.mouse.click(*cell_centre(board, 19, 5))
-    expect(board.locator(".sentence")).to_contain_text("(40, 6)")
+    expect(board.locator(".sentence")).to_contain_text("(21, 6)")
+
+
+def test_in_a_small_frame_a_deeply_indented_line_can_be_read(page, site):
+    page.set_viewport_size({"width": 340, "height": 400})
+    board = open_page(page, site, "embed.html", input=BLOCKED, steps=steps_of(WRONG.replace("    ", " " * 24)))
+    code = board.locator(".code")
+    assert code.evaluate("node => node.clientHeight > 100 && node.scrollLeft > 200")
 
 
 def test_without_the_programs_board_none_is_drawn(page, saved):

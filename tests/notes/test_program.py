@@ -20,7 +20,7 @@ from tests.notes.builders import fenced, mkdocs, myst, rst, sphinx
 from tests.notes.programs import BLOCKED, BOARDLESS, IN_C, LOOKING, PAINTING, RIGHT, WRONG
 
 pytestmark = pytest.mark.usefixtures("built")
-FACT = "(7, 4) is filled and stops the block"
+FACT = "4) is filled and stops the block"
 BROKEN = "top = 0\nwhile top <:\n"
 
 
@@ -30,8 +30,8 @@ def labels(svg):
 
 def test_the_still_shows_the_step_with_its_marks_sentence_and_lines():
     shown = blockfall.show(BLOCKED, program=WRONG)
-    svg, plain = shown._repr_svg_(), repr(shown)
-    assert FACT in labels(svg) and "An eye" in labels(svg) and "<b>" not in svg
+    svg, plain = shown._repr_svg_(), repr(shown).replace("\xa0", " ")
+    assert f"(7, {FACT}" in labels(svg) and "An eye" in labels(svg) and "<b>" not in svg
     pupils = re.findall(rf'd="([^"]*c[^"]*)" fill="{LIGHT.ink}"', svg)[-1]
     looked = re.search(r"The program looked at (.*)\.", plain)[1]
     assert pupils.count("M") == looked.count("(") > 0 and "(7, 4)" not in looked
@@ -46,6 +46,13 @@ def test_a_still_has_no_board_where_the_programs_was_not_found():
     svg = shown._repr_svg_()
     assert "only lines and variables" in labels(svg) and "total += number" in labels(svg)
     assert LIGHT.settled not in svg and "Row 14" not in svg and "= = =" not in repr(shown)
+
+
+def test_a_still_of_a_long_program_keeps_the_lit_lines_whole():
+    remark = "# " + " ".join(f"word{number}" for number in range(9))
+    program = "unlit = 0\n" + "# far away\n" * 60 + f"total = 1  {remark}\n" + "# far away\n" * 60 + "print(total)\n"
+    text = labels(blockfall.show(program=program, step=1)._repr_svg_())
+    assert f"62 total = 1 {remark}" in text and text.count("far away") == 2
 
 
 def test_a_given_step_is_kept_even_if_it_is_the_first():

@@ -1,5 +1,6 @@
 """One step of a replay as a still picture, and in words."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..messages import Message, message
@@ -118,20 +119,22 @@ def _code(lines: list[Line], variables: list[str], colours: Colours) -> Drawing:
             y += LEADING
     parts.insert(0, Shape(rectangle(0, 0, WIDTH, y + 6), colours.field))
     y += 12
-    for piece in filled(",  ".join(each.replace(" = ", "\xa0=\xa0", 1) for each in variables), SIZE, WIDTH - 16):
+    for piece in filled(";\xa0 ".join(each.replace(" ", "\xa0") for each in variables), SIZE, WIDTH):
         parts.append(Label(piece, 8, y + LEADING / 2, colours.ink, SIZE, "start"))
         y += LEADING
     return Drawing(WIDTH, y, parts)
 
 
 def _folded(text: str, most: int = 4) -> list[str]:
-    """A long line in a few pieces. A Chinese character takes two columns."""
-    pieces, used = [""], 0
-    for mark in text:
-        if (used := used + 1 + (mark >= "\u2e80")) > COLUMNS:
-            if len(pieces) == most:
-                return [*pieces[:-1], pieces[-1][:-1] + "…"]
-            pieces.append(" " * min(len(text) - len(text.lstrip()) + 2, COLUMNS // 2))
-            used = len(pieces[-1]) + 2
-        pieces[-1] += mark
-    return pieces
+    """A long line in a few pieces, broken at spaces where it can be. A Chinese character takes two columns."""
+    indent, pieces = " " * min(len(text) - len(text.lstrip()) + 2, COLUMNS // 2), [text]
+    while True:
+        rest = pieces.pop()
+        fitting = sum(used <= COLUMNS for used in accumulate(1 + (mark >= "\u2e80") for mark in rest[:COLUMNS]))
+        if fitting == len(rest):
+            return [*pieces, rest]
+        if len(pieces) == most - 1:
+            return [*pieces, rest[: fitting - 1] + "…"]
+        space = rest.rfind(" ", 0, fitting + 1)
+        end = space if rest[: max(space, 0)].strip() else fitting
+        pieces += [rest[:end], indent + rest[end:].lstrip()]

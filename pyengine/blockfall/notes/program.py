@@ -6,9 +6,10 @@ from pathlib import Path
 
 from ..check.local.build import MissingTool
 from ..check.local.pool import CannotStart
-from ..check.local.reading import LANGUAGES, read_source
+from ..check.local.reading import read_source
 from ..check.source_files import Language, Source
 from ..check.suite import TestCase, checkable, suite
+from ..check.units import LANGUAGES
 from ..draw.frames import CaseSteps
 from ..errors import InputError
 from ..problems.detect import read

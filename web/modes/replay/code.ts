@@ -50,5 +50,12 @@ export class Code {
     if (top - spare < node.scrollTop || top + height + spare > node.scrollTop + node.clientHeight) {
       node.scrollTop = top + (height - node.clientHeight) / 2;
     }
+    const text = this.#chief.firstChild;
+    if (!text) return;
+    // Deep indentation would push the line out of a narrow panel.
+    const indent = new Range();
+    indent.setStart(text, 0);
+    indent.setEnd(text, Math.max(0, (text.textContent ?? "").search(/\S/)));
+    node.scrollLeft = indent.getBoundingClientRect().width - node.clientWidth / 3;
   }
 }

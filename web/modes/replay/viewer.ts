@@ -85,6 +85,7 @@ export class Viewer {
       for (const node of added) node.remove();
     });
     if (program.found) this.#addToBoard(signal);
+    translate(root);
   }
 
   remove(): void {
@@ -130,7 +131,7 @@ export class Viewer {
         return say({ key: `replay-view.text-${kind}`, args: { cells } }, language);
       })
       .join("\n");
-    translate(view.root); // new nodes were made outside, in the page's language
+    for (const { node } of [this.#variables, this.#strip]) translate(node); // new nodes start in the page's language
     view.redraw();
   }
 
@@ -138,7 +139,8 @@ export class Viewer {
     const { view } = this;
     const { stage } = view;
     const entry = (mark: Node, key: string) => h("li", {}, mark, h("span", { say: `replay-view.${key}` }));
-    const used = [...KINDS].reverse().filter((kind) => this.#traces.some((traced) => traced[kind].length));
+    const marks = this.#traces.map((traced) => marksAt(traced, undefined, undefined));
+    const used = [...KINDS].reverse().filter((kind) => marks.some((each) => each[kind].length));
     const group = (say: string, ...entries: Node[]) => h("div", {}, h("p", { say }), h("ul", {}, ...entries));
     const right = ["piece", "blue", "orange", "hit"].map((name) => entry(h("span", { class: `swatch ${name}` }), name));
     const legend = h(
@@ -147,7 +149,8 @@ export class Viewer {
       used.length > 0 && group("replay-view.program", ...used.map((kind) => entry(swatch(kind), kind))),
       group("replay-view.right", ...right),
     );
-    view.mount("header", legend, signal);
+    view.root.append(legend);
+    signal.addEventListener("abort", () => legend.remove());
     view.mount("board", this.#spoken, signal);
     view.overlay((painter) => this.#drawn && paintMarks(painter, this.#drawn.marks, this.#drawn.chosen), signal);
     stage.addEventListener("click", (event) => this.#choose(this.#partAt(event)), { signal });
