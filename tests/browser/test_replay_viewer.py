@@ -14,7 +14,17 @@ from blockfall.notes.page import replay_page
 from blockfall.replay.jobs import finish
 from blockfall.replay.local import runner
 from blockfall.replay.replayer import replay
-from tests.browser.helpers import PHONE, axe_violations, cell_centre, element_html, open_html, open_page, printed, serving, until
+from tests.browser.helpers import (
+    PHONE,
+    axe_violations,
+    cell_centre,
+    element_html,
+    open_html,
+    open_page,
+    printed,
+    serving,
+    until,
+)
 from tests.browser.hosts import assert_no_python, requests_of
 from tests.helpers import SAMPLE
 from tests.notes.builders import fenced, mkdocs, rst, sphinx

@@ -7,6 +7,7 @@ from pathlib import Path
 from ..check.local.build import MissingTool
 from ..check.local.pool import CannotStart
 from ..check.local.reading import read_source
+from ..check.run import Run
 from ..check.source_files import Language, Source
 from ..check.suite import TestCase, checkable, suite
 from ..check.units import LANGUAGES
@@ -14,7 +15,7 @@ from ..draw.frames import CaseSteps
 from ..errors import InputError
 from ..problems.detect import read
 from ..problems.problem import Problem
-from ..replay.jobs import finish
+from ..replay.jobs import Done, Job, finish
 from ..replay.local import runner
 from ..replay.replayer import replay, sample
 from ..text.encoding import decode
@@ -74,17 +75,28 @@ def _read(path: Path) -> Source:
 @lru_cache(maxsize=64)  # `mkdocs serve` builds every page again at each change
 def _steps(source: Source, name: str, text: str, format: str) -> CaseSteps:
     problem = read(text, format)
+    last = Run()
+
+    def watched(job: Job) -> list[Done]:
+        """The replay's own error has no line."""
+        nonlocal last
+        answers = run(job)
+        last = answers[-1].run
+        return answers
+
     try:
         with runner(problem.format) as run:
-            made = finish(replay(source, TestCase(problem.format, problem.cases)), run)
+            return finish(replay(source, TestCase(problem.format, problem.cases)), watched).steps
     except MissingTool as error:
         raise OptionError("notes.no-compiler", file=name, tool=str(error)) from None
     except CannotStart as error:
         raise OptionError("notes.cannot-run", file=name, reason=str(error)) from None
-    ended = made.trace.run
-    if ended.fault == "compile-error":
-        file, line = source.place(ended.line) if ended.line else ("", 0)
-        place = f"{Path(name).with_name(file) if file else name}{f':{line}' if line else ''}"
-        reason = ended.detail.strip() or (ended.advice.say() if ended.advice else "")
-        raise OptionError("notes.not-compiled", place=place, reason=reason)
-    return made.steps
+    except InputError as error:
+        raise _not_compiled(source, name, last) if last.fault == "compile-error" else OptionError.of(error) from None
+
+
+def _not_compiled(source: Source, name: str, run: Run) -> OptionError:
+    file, line = source.place(run.line) if run.line else ("", 0)
+    place = f"{Path(name).with_name(file) if file else name}{f':{line}' if line else ''}"
+    reason = run.detail.strip() or (run.advice.say() if run.advice else "")
+    return OptionError("notes.not-compiled", place=place, reason=reason)
