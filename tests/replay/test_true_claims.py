@@ -1,15 +1,18 @@
 """No replay of the tuning programs says or draws anything false. The benchmark checks every program in this way."""
 
+from pathlib import Path
+
 import pytest
 
 from blockfall.check.run import Limits
+from blockfall.check.source_files import Source
 from blockfall.check.suite import suite
 from blockfall.replay.jobs import finish
 from blockfall.replay.local import runner
 from blockfall.replay.replayer import replay, sample
 from tests.replay.claims import false_claims
 from tests.replay.corpus import right_programs, wrong_programs
-from tests.replay.replaying import first_failing
+from tests.replay.replaying import first_failing, replayed
 
 WITHOUT_BOARD = "bit-rows"
 # C++ takes seconds to compile, so it is left to the benchmark, but for a few.
@@ -31,3 +34,11 @@ def test_every_claim_is_true(program):
     if program.kind == "right":
         assert made.steps["program"]["found"] != program.name.startswith(WITHOUT_BOARD)
         assert made.fact is None and (not made.drop or 2 <= len(made.frames) <= 20)
+
+
+@pytest.mark.parametrize("path", sorted(Path(__file__).with_name("layouts").iterdir()), ids=lambda path: path.stem)
+def test_a_board_is_found_in_an_unusual_layout(path):
+    made = replayed(Source("python" if path.stem.endswith(".py") else "c", path.read_text(encoding="utf-8")))
+    assert made.steps["program"]["found"] and false_claims(made) == []
+    assert 4 <= len(made.frames) <= 15 and made.frames[-1]["traced"]["paints"] == [(13, 3), (13, 4), (13, 5), (14, 5)]
+    assert {(14, 3), (14, 4)} <= {cell for frame in made.frames for cell in frame["traced"]["looks"]}

@@ -75,18 +75,8 @@ def read_copy(trace: Trace, grid: Grid, board: Board, known_sites: Collection[in
         for at in sweep:
             found[at] = found[at]._replace(sweep=found[sweep[0]].at)
 
-    # The place of "row 16" may be the next array's, so it counts only for an instruction that also touches real cells.
-    sites = {each.site for each in found if each.sweep is None and each.site}.union(known_sites)
-    lowest, stray = board.height, False
-    for at, event in enumerate(events):
-        if event.site in sites and event.kind != "line" and event.place not in cells:
-            cell = grid.beyond(event.place, board)
-            if cell and -REACH <= cell[0] <= lowest + REACH and -REACH <= cell[1] < board.width + REACH:
-                found.append(_access(trace, at, cell))
-                lowest = max(lowest, cell[0])
-            else:
-                stray |= not grid.down
-    found.sort()
+    outside, stray = _outside(trace, grid, board, found, known_sites)
+    found = sorted(found + outside)
 
     stored: dict[Cell, bool] = {}
     for at, each in enumerate(found):
@@ -115,3 +105,30 @@ def updates(accesses: Sequence[Access], at: int) -> bool:
         return False
     read, write = accesses[at : at + 2]
     return read.kind == "look" != write.kind and read.cell == write.cell and read.line == write.line
+
+
+def _outside(
+    trace: Trace, grid: Grid, board: Board, found: Sequence[Access], known_sites: Collection[int]
+) -> tuple[list[Access], bool]:
+    """The accesses beyond the board, and whether there are some that cannot be placed.
+
+    The place of "row 16" may be the next array's. So it counts only for an instruction that also searches real cells,
+    or for a sweep that runs straight on into it.
+    """
+    sites = {each.site for each in found if each.sweep is None and each.site}.union(known_sites)
+    on_board, latest = {each.at: each for each in found}, dict[int, Access]()
+    outside, lowest, stray = [], board.height, False
+    for at, event in enumerate(trace.events):
+        if at in on_board:
+            latest[event.site] = on_board[at]
+        elif event.kind != "line" and event.site and (event.site in sites or event.site in latest):
+            cell, before = grid.beyond(event.place, board), latest.get(event.site)
+            if not (cell and -REACH <= cell[0] <= lowest + REACH and -REACH <= cell[1] < board.width + REACH):
+                stray |= event.site in sites and not grid.down
+                continue
+            sweep = before.sweep if before and abs(cell[0] - before.cell[0]) <= 1 else None
+            if sweep is not None or event.site in sites:
+                latest[event.site] = _access(trace, at, cell)._replace(sweep=sweep)
+                outside.append(latest[event.site])
+                lowest = max(lowest, cell[0])
+    return outside, stray

@@ -1,6 +1,7 @@
 """What a program did to the board: its looks, paints and erasures, checked against its output."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -129,10 +130,9 @@ def _without_printing(looks: list[Access], changes: list[Access], began: int | N
     if changes and changes[0].at < (end if began is None else began):
         end = max(end, *plain[-1:], sweeps[-1] - 1 if sweeps else 0)
     start = min(changes[0].at if changes else end, end if began is None else began)
-    first = max((sweep for sweep in sweeps if sweep < start), default=0)
-    leads = began is None or any(each.sweep == first and each.at > began for each in looks)
-    return [
-        each
-        for each in looks
-        if each.at <= end and (each.sweep is None or first < each.sweep < end or (each.sweep == first and leads))
-    ]
+    leading = [sweep for sweep in sweeps if sweep < start]
+    # A sweep before the search is part of it if it is made again and again, or goes on during it, or is all there is.
+    sites = Counter(each.site for each in looks if each.at == each.sweep and each.at < end)
+    kept = {each.sweep for each in looks if sites[each.site] > 1 or (began is not None and each.at > began)}
+    reading = set(leading[:-1] if began is None else leading) - kept
+    return [each for each in looks if each.at <= end and each.sweep not in (*reading, end)]

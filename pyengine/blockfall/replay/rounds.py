@@ -49,7 +49,8 @@ def _search_rounds(search: Sequence[Access], stops_at_once: bool) -> Iterator[Ro
         (_with_its_sweep(search, looks[first], looks[first - 1] if first else -1), depth) for first, depth in pieces
     ]
     if not starts:
-        starts = [(at, None) for at, each in enumerate(search) if each.kind == "look" and each.sweep == each.at]
+        sweeps = [at for at, each in enumerate(search) if each.kind == "look" and each.sweep == each.at]
+        starts = [(at, number if len(sweeps) > 2 else None) for number, at in enumerate(sweeps)]
     starts = [(0, starts[0][1] if starts else None), *starts[1:], (len(search), None)]
     for (first, depth), (end, _) in pairwise(starts):
         yield Round("search", search[first:end], depth)

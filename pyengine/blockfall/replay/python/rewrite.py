@@ -44,13 +44,15 @@ class Rewriter(ast.NodeTransformer):
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST | list[ast.AST]:
         self.generic_visit(node)
-        if isinstance(node.target, ast.Subscript) or isinstance(node.value, ast.Constant):
-            return node
-        target = ast.parse(ast.unparse(node.target), mode="eval").body
-        if any(isinstance(each, ast.Call) for each in ast.walk(target)):
-            return node  # it must not be called twice
-        for each in ast.walk(target):
-            ast.copy_location(each, node)
+        match node.target:
+            case _ if isinstance(node.value, ast.Constant):
+                return node
+            case ast.Name(name):
+                target: ast.expr = ast.Name(name, ast.Load())
+            case ast.Attribute(ast.Name() as owner, name):
+                target = ast.Attribute(owner, name, ast.Load())
+            case _:
+                return node
         return [node, ast.copy_location(ast.Expr(self._hook("changed", node, target)), node)]
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
