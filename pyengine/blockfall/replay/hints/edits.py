@@ -55,7 +55,7 @@ class Editor:
     def _shift(self, node: Node, amounts: Iterable[int], line: int = 0) -> None:
         number = len(self.sites)
         self.sites.append(Site(self._tree.name, node, "shift", number))
-        self.edits += [Edit(number, by, line or node.line, "by-one" if abs(by) == 1 else "by-more") for by in amounts]
+        self.edits += [Edit(number, by, line or node.line, "by-one" if abs(by) == 1 else "bound") for by in amounts]
 
     def _visit(self, node: Node, at: Context) -> None:
         """Offer edits for what a node holds. Its holder has offered those for the node itself."""
@@ -84,6 +84,7 @@ class Editor:
                 for each in parts:
                     self._value(each, at, shifts=() if node.word in "+-" else (1, -1))
             case "index":
+                self._sentinel_rows(node, at)
                 self._visit(parts[0], at)
                 self._value(parts[1], at, offsets=True)
             case "call":
@@ -145,6 +146,19 @@ class Editor:
         else:
             self._shared[node.word] = len(self.sites)
             self._shift(node, (1, -1), self._constants[node.word])
+
+    def _sentinel_rows(self, node: Node, at: Context) -> None:
+        """One edit for all the uses of a board: the rows beneath its floor are there, and filled."""
+        array = self._tree.spelt(node.parts[0])
+        if self._size and self._dialect.row and at.scope.get(array) == 2 and not at.plain:
+            rows = [self._dialect.row.format(mark, self._size.width + 8) for mark in self._filled]
+            text = self._tree.spelt(node)
+            choices = [self._dialect.choice.format(test, row, text) for test in self._beneath(node)[:2] for row in rows]
+            if choices and array in self._shared:
+                self.sites.append(Site(self._tree.name, node, "value", self._shared[array], choices))
+            elif choices:
+                self._shared[array] = len(self.sites)
+                self._offer(node, "value", (("sentinel", each) for each in choices))
 
     def _other_values(self, node: Node, at: Context, offsets: bool) -> Choices:
         text, parts = self._tree.spelt(node), [self._tree.spelt(each) for each in node.parts]
@@ -208,12 +222,12 @@ class Editor:
                 yield "guard", dialect.both.format(guard, text)
                 yield "guard", dialect.either.format(dialect.negated.format(guard), text)
 
-    def _guards(self, node: Node, at: Context) -> Iterator[str]:
+    def _guards(self, node: Node, at: Context, arrays: bool = True) -> Iterator[str]:
         """Conditions that the cell or the column in hand is part of the block."""
         counters = [loop.word for loop in at.loops if at.scope.get(loop.word) == 0]
-        if len(counters) > 1:
-            yield from (f"{name}[{counters[-2]}][{counters[-1]}]" for name in at.names(2))
-        for name in at.names(1)[:3] if counters else ():
+        for name in at.names(2) if arrays and len(counters) > 1 else ():
+            yield from (f"{name}[{counters[-2]}][{counters[-1]}] == {mark}" for mark in self._filled)
+        for name in at.names(1)[:3] if arrays and counters else ():
             yield from (f"{name}[{counters[-1]}] {test}" for test in ("> 0", ">= 0"))
         inner = {each.word for each in node.walk() if each.kind == "name"} - {*counters, *self._constants}
         for name in at.names(0):
@@ -233,7 +247,8 @@ class Editor:
                 self._offer(node, "before", self._resets(node, node) if at.loops else ())
             if node is block.parts[0] and at.loops and any(block is each for each in at.loops[-1].parts):
                 self._offer(node, "before", self._resets(at.loops[-1], node), at.loops[-1].line)
-                self._offer(node, "skip", (("guard", each) for each in self._guards(node, at)))
+            if at.loops and any(block is each for each in at.loops[-1].parts) and node.kind != "other":
+                self._offer(node, "skip", (("guard", each) for each in self._guards(node, at, node is block.parts[0])))
             if node.kind == "jump":
                 self._offer(node, "before", self._exits(at))
             elif node.kind == "simple" and (node is block.parts[-1] or not at.loops):

@@ -15,7 +15,7 @@ from .trials import MOST_STALLS, Trial, Trials
 MOST_EDITS, MOST_SECOND_EDITS = 1400, 700
 ROUNDS = ((160, 4), (48, 10), (16, 40))
 """How many edits go on to each round, and on how many more inputs they are tried."""
-LAST_TO_TRY: tuple[EditKind, ...] = ("guard", "by-more", "term", "variable", "offset")
+LAST_TO_TRY: tuple[EditKind, ...] = ("guard", "bound", "term", "variable", "offset")
 
 
 class Mending(NamedTuple):
@@ -53,19 +53,38 @@ class Search:
             return []
         order = {kind: at for at, kind in enumerate(LAST_TO_TRY)}
         edits = sorted(self._trials.edits, key=lambda edit: order.get(edit.kind, -1))[:MOST_EDITS]
-        found = yield from self._rounds([Candidate((edit,)) for edit in edits], self._failing[0])
-        best = max(found, key=self._merit, default=None)
-        if best and self._merit(best) < 1 and best.share(self._passing) == 1:
-            # It mends a part and harms nothing, so there may be a second mistake, or the same one twice.
-            left = next(test for test in self._failing if best.results.get(test) is False)
-            others = [edit for edit in edits[:MOST_SECOND_EDITS] if edit.site != best.edits[0].site]
-            pairs = yield from self._rounds([Candidate((*best.edits, edit)) for edit in others], left, 3)
-            found += [each for each in pairs if self._merit(each) == 1]
+        found: list[Candidate] = []
+        for first in self._failing[:2]:  # the smallest may show a mistake that no edit mends, and the next another
+            found += yield from self._rounds([Candidate((edit,)) for edit in edits], first)
+            if any(self._merit(each) > 0.3 for each in found):
+                break
+        if not any(self._merit(each) == 1 for each in found):
+            found += yield from self._second_edits(found, edits[:MOST_SECOND_EDITS])
+        if not any(self._merit(each) == 1 for each in found):
+            found += yield from self._longer_falls(edits)
         return [
             Mending(line, kind, each.share(self._failing), each.share(self._passing), len(each.results), at > 0)
             for each in found
             for at, (_, _, line, kind) in enumerate(each.edits)
         ]
+
+    def _second_edits(self, found: Sequence[Candidate], edits: Sequence[Edit]) -> Working[list[Candidate]]:
+        """Where an edit mends a part and harms nothing, there may be a second mistake, or the same one twice."""
+        best = max((each for each in found if each.share(self._passing) == 1), key=self._merit, default=None)
+        if not best or self._merit(best) < 0.2:
+            return []
+        left = next(test for test in self._failing if best.results.get(test) is False)
+        pairs = [Candidate((*best.edits, edit)) for edit in edits if edit.site != best.edits[0].site]
+        return [each for each in (yield from self._rounds(pairs, left, 3)) if self._merit(each) == 1]
+
+    def _longer_falls(self, edits: Sequence[Edit]) -> Working[list[Candidate]]:
+        """A bound that stands in for the floor can be lifted only together with a floor."""
+        floors = [Candidate((edit,)) for kind in ("sentinel", "floor") for edit in edits if edit.kind == kind][:40]
+        yield from self._try(floors, self._passing[:4])
+        harmless = [each.edits[0] for each in floors if each.share(self._passing) == 1][:12]
+        bounds = [edit for edit in edits if edit.kind == "bound" and edit.value == 4][:30]
+        pairs = [Candidate((bound, floor)) for bound in bounds for floor in harmless]
+        return [each for each in (yield from self._rounds(pairs, self._failing[0], 3)) if self._merit(each) == 1]
 
     def _calibrate(self) -> Working[bool]:
         """Choose the steps to allow, and keep the inputs on which the unedited program does as the student's does."""
@@ -85,7 +104,7 @@ class Search:
 
     def _rounds(self, candidates: list[Candidate], first: TestCase, fewer: int = 1) -> Working[list[Candidate]]:
         yield from self._try(candidates, [first])
-        found = left = [each for each in candidates if each.results[first]]
+        found = left = [each for each in candidates if each.results.get(first)]
         turns = [test for pair in zip_longest(self._passing, self._failing) for test in pair if test and test != first]
         for most, count in ROUNDS:
             left = self._best(left, most // fewer)
@@ -108,7 +127,7 @@ class Search:
         pairs = [(each, test) for each in candidates for test in tests]
         trials = [Trial(each.edits, test) for each, test in pairs]
         outputs = yield from self._trials.run(trials if self._trials.stalls < MOST_STALLS else [], self._steps)
-        for (each, test), output in zip_longest(pairs, outputs):
+        for (each, test), output in zip(pairs, outputs, strict=False):
             if (test, output) not in self._verdicts:
                 self._verdicts[test, output] = output is not None and _is_right(test, output)
             each.results[test] = self._verdicts[test, output]

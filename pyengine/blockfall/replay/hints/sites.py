@@ -17,7 +17,7 @@ Form = Literal[
 
 EditKind = Literal[
     "by-one",
-    "by-more",
+    "bound",
     "operator",
     "term",
     "variable",
@@ -31,6 +31,7 @@ EditKind = Literal[
     "reset",
     "guard",
     "floor",
+    "sentinel",
 ]
 
 
@@ -62,10 +63,12 @@ class Dialect(NamedTuple):
     """It keeps the type of the expression that it stands in for."""
     leave: str
     """Leaves `{}` loops."""
+    row: str = ""
+    """A new row of `{1}` cells that hold `{0}`, where one can be written."""
 
 
 PYTHON = Dialect(
-    "(({}) and ({}))", "(({}) or ({}))", "(not ({}))", "(({1}) if ({0}) else ({2}))", "({})", "_bf_out[0] = {}; break"
+    "(({}) and ({}))", "(({}) or ({}))", "(not ({}))", "(({1}) if ({0}) else ({2}))", "({})", "_bf_out[0] = {}; break", "[{0}] * {1}"
 )
 C = Dialect(
     "(({}) && ({}))", "(({}) || ({}))", "(!({}))", "(({}) ? ({}) : ({}))", "(signed)({})", "_bf_out = {}; break"

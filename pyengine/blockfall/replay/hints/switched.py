@@ -13,6 +13,9 @@ from .syntax import Node, Tree
 OUT_OF_STEPS = "\x07"
 """What a run prints last when it has used up its steps."""
 
+MARGIN = 2**18
+"""Spare room on each side of the switches, since an edit may make the program write outside its arrays."""
+
 OPENING = re.compile(r"(?:\s*(?:#[ \t]*(?:include|pragma)[^\n]*|//[^\n]*|/\*[\s\S]*?\*/))*")
 UNSYNCED = re.compile(r"(sync_with_stdio\s*\()\s*\w+\s*\)")
 
@@ -28,7 +31,10 @@ C_SUPPORT = r"""
 signed _bf_get(void) __asm__(_BF_TEXT(__USER_LABEL_PREFIX__) "getchar");
 signed _bf_put(signed) __asm__(_BF_TEXT(__USER_LABEL_PREFIX__) "putchar");
 void _bf_exit(signed) __asm__(_BF_TEXT(__USER_LABEL_PREFIX__) "exit");
-__attribute__((weak)) signed _bf_on[SITES], _bf_steps, _bf_out;
+__attribute__((weak)) signed _bf_all[2 * MARGIN + SITES];
+#define _bf_on (_bf_all + MARGIN)
+#define _bf_steps _bf_on[-1]
+#define _bf_out _bf_on[-2]
 static signed _bf_number(void) {
   signed _bf_n = 0, _bf_i;
   for (_bf_i = 0; _bf_i < 7; _bf_i++) _bf_n = _bf_n * 10 + _bf_get() - '0';
@@ -41,7 +47,7 @@ __attribute__((constructor(101))) static void _bf_start(void) {
   _bf_steps = _bf_number();
 }
 static void _bf_step(void) {
-  if (_bf_steps-- == 0) _bf_put(7), _bf_exit(0);
+  if (--_bf_steps <= 0) _bf_put(7), _bf_exit(0);
 }
 #endif
 """
@@ -68,7 +74,8 @@ def switched_c(tree: Tree, sites: Sequence[Site], count: int) -> str:
     # The switches are read through C's buffer, so C++ must go on reading from that.
     text = UNSYNCED.sub(r"\1true)", _wrapped(tree.text, wraps))
     opening = found.end() if (found := OPENING.match(text)) else 0
-    return text[:opening] + C_SUPPORT.replace("SITES", str(count + 1)) + text[opening:]
+    support = C_SUPPORT.replace("SITES", str(count + 1)).replace("MARGIN", str(MARGIN))
+    return text[:opening] + support + text[opening:]
 
 
 def _c_steps(tree: Tree) -> Iterator[Wrap]:

@@ -54,7 +54,7 @@ class Trials(ABC):
 
     @abstractmethod
     def run(self, trials: Sequence[Trial], steps: int) -> Working[list[str | None]]:
-        """What each printed; None where it crashed or could not be run."""
+        """What the first so many printed; None for one that crashed."""
 
 
 def trials_of(source: Source, trees: Sequence[Tree], format: Format) -> Trials:
@@ -88,7 +88,7 @@ class CTrials(Trials):
                 continue
             self.stalls += sum(done.run.fault == "time-limit" for done in answers)
             outputs += [None if done.run.fault else done.run.output for done in answers]
-        return outputs + [None] * (len(inputs) - len(outputs))
+        return outputs
 
     def _retreat(self, line: int | None) -> None:
         """Give up the sites on the line of the error, then all that depend on types, and then all."""
