@@ -150,7 +150,7 @@ class Editor:
     def _sentinel_rows(self, node: Node, at: Context) -> None:
         """One edit for all the uses of a board: the rows beneath its floor are there, and filled."""
         array = self._tree.spelt(node.parts[0])
-        if self._size and self._dialect.row and at.scope.get(array) == 2 and not at.plain:
+        if self._size and self._dialect.row and at.scope.get(array) == 2 and not at.plain and node.word != "=":
             rows = [self._dialect.row.format(mark, self._size.width + 8) for mark in self._filled]
             text = self._tree.spelt(node)
             choices = [self._dialect.choice.format(test, row, text) for test in self._beneath(node)[:2] for row in rows]
@@ -239,11 +239,9 @@ class Editor:
             if node.kind in ("simple", "jump"):
                 self._offer(node, "guard", self._conditions(node, at))
             if node.kind == "loop":
-                self._offer(
-                    node,
-                    "after",
-                    (("step-back", f"{name} {by}") for name in self._changed(node, node) for by in ("-= 1", "+= 1")),
-                )
+                steps = (f"{name} {by}" for name in self._changed(node, node) for by in ("-= 1", "+= 1"))
+                following = next((each.line for each in block.parts if each.start > node.start), node.line)
+                self._offer(node, "after", (("step-back", each) for each in steps), following)
                 self._offer(node, "before", self._resets(node, node) if at.loops else ())
             if node is block.parts[0] and at.loops and any(block is each for each in at.loops[-1].parts):
                 self._offer(node, "before", self._resets(at.loops[-1], node), at.loops[-1].line)

@@ -25,7 +25,7 @@ class Printed(io.BytesIO):
         return super().write(data)
 
 
-def main(program: dict[str, CodeType], sites: int, answer: str | None, out_of_steps: str) -> None:
+def main(program: dict[str, CodeType], sites: int, answer: str | None) -> None:
     steps, texts, trials = json.loads(sys.stdin.read())
     real, limit, outputs = sys.stdout, sys.getrecursionlimit(), []
     kept = sys.modules["__main__"]
@@ -35,7 +35,7 @@ def main(program: dict[str, CodeType], sites: int, answer: str | None, out_of_st
             on[site] = value
         left = iter(range(steps))
         output = _trial(program, texts[text], {"_bf_on": on, "_bf_step": left.__next__}, answer)
-        outputs.append(out_of_steps if next(left, None) is None else output)
+        outputs.append(None if next(left, None) is None else output)
         sys.setrecursionlimit(limit)
     sys.stdout, sys.modules["__main__"] = real, kept
     print(json.dumps(outputs))

@@ -118,8 +118,9 @@ class _Reader:
                 return self._node("name", node, word=name, integer=self._depths.get(name) == 0)
             case ast.Attribute(value, name):
                 return self._node("other", node, self._all([value]), name, self._depths.get(name) == 0)
-            case ast.Subscript(value, index):
-                return self._node("index", node, self._all([value, index]), integer=not isinstance(index, ast.Slice))
+            case ast.Subscript(value, index, use):
+                word = "" if isinstance(use, ast.Load) else "="
+                return self._node("index", node, self._all([value, index]), word, not isinstance(index, ast.Slice))
             case ast.Call(called, arguments, keywords):
                 name = getattr(called, "id", None) or getattr(called, "attr", "")
                 parts = self._all([called, *arguments, *(each.value for each in keywords)])

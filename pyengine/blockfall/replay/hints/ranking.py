@@ -9,7 +9,15 @@ from .search import Mending
 from .sites import EditKind
 
 MENDS_ALL, MENDS_SOME = 10.0, 3.0
-LIKELIHOOD: Mapping[EditKind, float] = {"offset": 0.8, "bound": 0.8, "step-back": 0.8, "swap": 0.9, "guard": 0.9, "sentinel": 0.5, "reset": 0.9}
+LIKELIHOOD: Mapping[EditKind, float] = {
+    "offset": 0.8,
+    "bound": 0.8,
+    "step-back": 0.8,
+    "swap": 0.9,
+    "guard": 0.9,
+    "sentinel": 0.5,
+    "reset": 0.9,
+}
 """Against 1: an edit of these kinds more often makes up for a mistake that is on another line."""
 BY_RULES = (3.0, 2.0, 1.2, 0.8)
 BY_CRASH, BY_COVERAGE = 2.0, 1.5

@@ -9,7 +9,6 @@ from ...check.output import read_output
 from ...check.suite import TestCase
 from ..jobs import Working
 from .sites import Edit, EditKind
-from .switched import OUT_OF_STEPS
 from .trials import MOST_STALLS, Trial, Trials
 
 MOST_EDITS, MOST_SECOND_EDITS = 1400, 700
@@ -89,13 +88,15 @@ class Search:
     def _calibrate(self) -> Working[bool]:
         """Choose the steps to allow, and keep the inputs on which the unedited program does as the student's does."""
         tests = [*self._failing[:24], *self._passing[:32]]
-        scale, stopped = max(1, max(len(test.text) for test in tests) // 1000), []
+        scale, sample, answered = max(1, max(len(test.text) for test in tests) // 1000), tests[::6], []
         for budget in self._trials.budgets:
-            outputs = yield from self._trials.run([Trial((), test) for test in tests[::6]], budget * scale)
-            stopped.append(sum(OUT_OF_STEPS in (each or "") for each in outputs))
-            if not stopped[-1]:
+            outputs = yield from self._trials.run([Trial((), test) for test in sample], budget * scale)
+            answers = (read_output(test, output or "").answers for test, output in zip(sample, outputs, strict=False))
+            answered.append(sum(None not in each for each in answers))
+            if answered[-1] == len(sample):
                 break
-        self._steps = 2 * scale * self._trials.budgets[stopped.index(min(stopped))]
+        enough = answered.index(max(answered)) if any(answered) else 1
+        self._steps = 2 * scale * self._trials.budgets[enough]
         plain = Candidate(())
         yield from self._try([plain], tests)
         self._failing = [test for test in self._failing if plain.results.get(test) is False]
@@ -135,4 +136,4 @@ class Search:
 
 def _is_right(test: TestCase, output: str) -> bool:
     """The layout is left aside, so that a prompt does not hide a mended board."""
-    return OUT_OF_STEPS not in output and read_output(test, output).answers == test.answers
+    return read_output(test, output).answers == test.answers

@@ -39,6 +39,8 @@ def cut_short(made: Attempt) -> bool:
 
 
 def _is_enough(made: list[Attempt]) -> bool:
+    if made[0].verdict == "accepted":
+        return True
     failures = [each for each in made if each.verdict != "accepted"]
     if sum(each.verdict in ("time-limit", "output-limit", "memory-limit") for each in failures) >= MOST_CUT_SHORT:
         return True

@@ -10,11 +10,8 @@ from typing import NamedTuple
 from .sites import Site
 from .syntax import Node, Tree
 
-OUT_OF_STEPS = "\x07"
-"""What a run prints last when it has used up its steps."""
-
 MARGIN = 2**18
-"""Spare room on each side of the switches, since an edit may make the program write outside its arrays."""
+"""Spare room around the switches and the program's globals, since an edit may make the program write outside its arrays."""
 
 OPENING = re.compile(r"(?:\s*(?:#[ \t]*(?:include|pragma)[^\n]*|//[^\n]*|/\*[\s\S]*?\*/))*")
 UNSYNCED = re.compile(r"(sync_with_stdio\s*\()\s*\w+\s*\)")
@@ -29,9 +26,10 @@ C_SUPPORT = r"""
 #pragma GCC optimize("O0")
 #endif
 signed _bf_get(void) __asm__(_BF_TEXT(__USER_LABEL_PREFIX__) "getchar");
-signed _bf_put(signed) __asm__(_BF_TEXT(__USER_LABEL_PREFIX__) "putchar");
-void _bf_exit(signed) __asm__(_BF_TEXT(__USER_LABEL_PREFIX__) "exit");
+void _bf_exit(signed) __asm__(_BF_TEXT(__USER_LABEL_PREFIX__) "_exit");
+signed _bf_on_signal(signed, void *, void *) __asm__("sigaction");
 __attribute__((weak)) signed _bf_all[2 * MARGIN + SITES];
+__attribute__((used)) static signed _bf_margin[MARGIN];
 #define _bf_on (_bf_all + MARGIN)
 #define _bf_steps _bf_on[-1]
 #define _bf_out _bf_on[-2]
@@ -40,15 +38,24 @@ static signed _bf_number(void) {
   for (_bf_i = 0; _bf_i < 7; _bf_i++) _bf_n = _bf_n * 10 + _bf_get() - '0';
   return _bf_n;
 }
-__attribute__((constructor(101))) static void _bf_start(void) {
+__attribute__((constructor(102))) static void _bf_start(void) {
   signed _bf_i, _bf_site;
   if (_bf_steps) return;
+#ifdef __linux__
+  _bf_on_signal(11, _bf_all, 0); /* nobody asks for the line of a crash, which is slow to find */
+#endif
   for (_bf_i = 0; _bf_i < 2; _bf_i++) _bf_site = _bf_number(), _bf_on[_bf_site] = _bf_number() - 100;
   _bf_steps = _bf_number();
 }
 static void _bf_step(void) {
-  if (--_bf_steps <= 0) _bf_put(7), _bf_exit(0);
+  if (--_bf_steps <= 0) _bf_exit(0);
 }
+#endif
+"""
+C_END = """
+#ifndef _BF_END
+#define _BF_END
+__attribute__((used)) static signed _bf_end[MARGIN];
 #endif
 """
 
@@ -75,7 +82,7 @@ def switched_c(tree: Tree, sites: Sequence[Site], count: int) -> str:
     text = UNSYNCED.sub(r"\1true)", _wrapped(tree.text, wraps))
     opening = found.end() if (found := OPENING.match(text)) else 0
     support = C_SUPPORT.replace("SITES", str(count + 1)).replace("MARGIN", str(MARGIN))
-    return text[:opening] + support + text[opening:]
+    return text[:opening] + support + text[opening:] + C_END.replace("MARGIN", str(MARGIN))
 
 
 def _c_steps(tree: Tree) -> Iterator[Wrap]:

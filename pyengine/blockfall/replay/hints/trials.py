@@ -7,6 +7,7 @@ import warnings
 from abc import ABC, abstractmethod
 from binascii import b2a_base64
 from collections.abc import Sequence
+from types import CodeType
 from typing import Any, NamedTuple
 
 from ...check.run import Limits
@@ -16,8 +17,8 @@ from ...problems.format import Format
 from ..jobs import Job, Working, run_all
 from . import guest
 from .edits import Editor
-from .sites import PYTHON, C, Edit
-from .switched import OUT_OF_STEPS, c_header, switched_c, switched_python
+from .sites import PYTHON, C, Edit, Site
+from .switched import c_header, switched_c, switched_python
 from .syntax import Tree
 
 LIMITS = Limits(seconds=0.5, output=2**18)
@@ -29,7 +30,7 @@ DRIVER = '''\
 import binascii, json, marshal
 guest, program = marshal.loads(binascii.a2b_base64({packed!r}))
 exec(guest, names := {{"__name__": "guest"}})
-names["main"](program, {sites}, {answer!r}, {out_of_steps!r})
+names["main"](program, {sites}, {answer!r})
 # A runner reads a program's text for its imports and its command line.
 """
 {text}
@@ -91,23 +92,20 @@ class CTrials(Trials):
         return outputs
 
     def _retreat(self, line: int | None) -> None:
-        """Give up the sites on the line of the error, then all that depend on types, and then all."""
-        blamed = {*map(int, re.findall(r"_bf_on\[(\d+)\]", "".join(self._source.lines[(line or 0) - 1 : line or 0])))}
-        if self._builds == 1 and blamed:
-            self._sites = [each for each in self._sites if each.number not in blamed]
-        elif self._builds < MOST_BUILDS:
-            self._builds = MOST_BUILDS - 1
-            safe = {*(edit.site for edit in self.edits if edit.kind == "leave")} - blamed
-            self._sites = [each for each in self._sites if each.number in safe or _is_plain(each.form, each.node.kind)]
-        else:
-            self._sites = []
+        """Give up the sites on the line of the error, then all that depend on a guess at a type, and then all."""
+        blamed = _sites_on(self._source.lines, line)
+        self._sites = [each for each in self._sites if each.number not in blamed and self._builds < MOST_BUILDS]
+        if self._builds > 1 or not blamed:
+            self._builds = max(self._builds, MOST_BUILDS - 1)
+            exits = {edit.site for edit in self.edits if edit.kind == "leave"}
+            self._sites = [
+                each
+                for each in self._sites
+                if each.number in exits or (each.form, each.node.kind) == ("shift", "number")
+            ]
         kept = {each.number for each in self._sites}
         self.edits = [edit for edit in self.edits if edit.site in kept]
         self._source = self._switched()
-
-
-def _is_plain(form: str, kind: str) -> bool:
-    return form == "shift" and kind == "number"
 
 
 class PythonTrials(Trials):
@@ -115,18 +113,16 @@ class PythonTrials(Trials):
 
     def __init__(self, source: Source, trees: Sequence[Tree], format: Format) -> None:
         editor, program = Editor(trees, PYTHON, format.size), {}
-        self.edits = editor.edits
+        dropped: set[int] = set()
         for tree in trees:
-            text = switched_python(tree, [each for each in editor.sites if each.file == tree.name])
-            with warnings.catch_warnings(action="ignore"):
-                code = compile(text, "program.py", "exec", dont_inherit=True, optimize=0)
-            program["__main__" if tree is trees[0] else tree.name.removesuffix(".py")] = code
+            name = "__main__" if tree is trees[0] else tree.name.removesuffix(".py")
+            program[name] = _compiled(tree, [each for each in editor.sites if each.file == tree.name], dropped)
+        self.edits = [edit for edit in editor.edits if edit.site not in dropped]
         module: Any = guest
         driver = DRIVER.format(
             packed=b2a_base64(marshal.dumps((module.__loader__.get_code(module.__name__), program))),
             sites=len(editor.sites),
             answer=format.files and format.files.output,
-            out_of_steps=OUT_OF_STEPS,
             text=source.text.replace("\\", " ").replace('"', "'"),
         )
         self._source = Source("python", driver)
@@ -150,6 +146,23 @@ class PythonTrials(Trials):
             else:
                 outputs += [None] * len(group)
         return outputs
+
+
+def _compiled(tree: Tree, sites: Sequence[Site], dropped: set[int], builds: int = MOST_BUILDS) -> CodeType:
+    """The sites on a line that Python refuses are added to `dropped`."""
+    text = switched_python(tree, [each for each in sites if each.number not in dropped])
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return compile(text, "program.py", "exec", dont_inherit=True, optimize=0)
+    except SyntaxError as error:
+        if builds == 1:
+            raise
+        dropped |= _sites_on(text.split("\n"), error.lineno)
+        return _compiled(tree, sites, dropped, builds - 1)
+
+
+def _sites_on(lines: Sequence[str], line: int | None) -> set[int]:
+    return {*map(int, re.findall(r"_bf_on\[(\d+)\]", "".join(lines[line - 1 : line])))} if line else set()
 
 
 def _order(trials: Sequence[Trial], steps: int) -> str:
