@@ -40,23 +40,24 @@ for r in range(4):
 for row in board:
     print(*row)
 """
+PAINT = "if {}:\n            board[top + r][left + c] = {}"
 
 C = """\
 #include <stdio.h>
-int board[20][10], low[4], read, index;
+int board[20][10], low[4], read, y1;
 int main() {
     int pattern[4][4], i, j, fall = 99;
     for (i = 0; i < 150; i++) scanf("%d", &board[i / 10][i % 10]);
     for (i = 0; i < 16; i++) scanf("%d", &pattern[i / 4][i % 4]);
     scanf("%d", &read);
     for (j = 0; j < 4; j++) {
-        index = -1;
+        y1 = -1;
         for (i = 0; i < 4; i++)
-            if (pattern[i][j]) index = i;
-        if (index < 0) continue;
+            if (pattern[i][j]) y1 = i;
+        if (y1 < 0) continue;
         for (i = 4; i < 15; i++)
             if (board[i][read - 1 + j]) break;
-        if (i - index - 1 < fall) fall = i - index - 1;
+        if (i - y1 - 1 < fall) fall = i - y1 - 1;
     }
     for (i = 0; i < 16; i++)
         board[fall + i / 4][read - 1 + i % 4] |= pattern[i / 4][i % 4];
@@ -167,10 +168,10 @@ def assert_found(source, format="ccf", among=1):
     ("old", "new", "trait"),
     [
         ("(top + r > 14 or board[top + r][left + c]):", "board[top + r][left + c]:  # here", "floor-alone"),
-        ("if pattern[r][c]:\n            board[top + r][left + c] = 1", "if top + r < 15:\n            board[top + r][left + c] = pattern[r][c]  # here", "cell-in-box"),
+        (PAINT.format("pattern[r][c]", "1"), PAINT.format("top + r < 15", "pattern[r][c]  # here"), "cell-in-box"),
         ("while fits(top + 1):", "while top < 11 and fits(top + 1):  # here", "box-past-floor"),
     ],
-)  # fmt: skip
+)
 def test_a_python_mistake_is_found_and_what_is_said_of_its_inputs_is_true(old, new, trait):
     hints = assert_found(Source("python", changed(PYTHON, old, new)))
     assert hints.shared[0].args["trait"] == f"hints.trait.{trait}"
@@ -206,22 +207,21 @@ def test_a_failure_of_layout_points_at_the_printing(old, new):
 
 @needs_gcc
 def test_a_missing_test_in_c_is_found_though_globals_have_the_names_of_the_library():
-    text = changed(C, "        if (index < 0) continue;\n", "")
-    text = changed(
-        changed(text, "index = -1;", "index = 0;"), "fall = i - index - 1;", "fall = i - index - 1;  // here"
-    )
+    text = changed(C, "        if (y1 < 0) continue;\n", "")
+    text = changed(text, "fall = i - y1 - 1;", "fall = i - y1 - 1;  // here")
     assert_found(Source("c", text), among=3)
 
 
 @needs_gcc
 def test_a_slip_in_one_of_several_cpp_files_is_found_with_one_build_of_the_edits():
-    source = Source("cpp", changed(SEVERAL.text, ">= H || grid[cell.r + down][cell.c]) return false;", ">= H - 1 || grid[cell.r + down][cell.c]) return false;  // here"))  # fmt: skip
+    text = changed(SEVERAL.text, "down >= H ||", "down >= H - 1 ||")
+    source = Source("cpp", changed(text, "return false;", "return false;  // here"))
     inputs, built = suite(), set()
     with runner(inputs.format) as run:
         hints = finish(find_hints(source, inputs, inputs[0]), lambda job: built.add(job.source) or run(job))
     assert source.lines[hints.lines[0] - 1].endswith("here")
     (edited,) = built - {source}
-    assert edited.files[0].text.startswith(MAIN[: MAIN.index("using")].rstrip())
+    assert edited.files[0].text.startswith(MAIN[: MAIN.y1("using")].rstrip())
 
 
 @pytest.mark.parametrize("name", ["ccf_bits.py", "kickstart_grid.py", "nthu_ds_grid.py"])

@@ -7,11 +7,9 @@ from ...check.source_files import Source
 from ...check.suite import Suite, TestCase
 from ...messages import Message
 from ..jobs import Working
-from ..replayer import replay
-from .coverage import contrast
-from .evidence import read_trees, telling, try_edits
+from .evidence import gather, read_trees
 from .printing import printing_lines
-from .ranking import Evidence, ranked
+from .ranking import ranked
 from .roles import statements
 from .survey import survey
 from .traits import shared
@@ -37,12 +35,7 @@ def find_hints(source: Source, suite: Suite, failing: TestCase) -> Working[Hints
     if first.output.answers == failing.answers:
         lines = printing_lines(source, statements(trees), first)
     else:
-        wrong, right = telling(made)
-        mendings = (yield from try_edits(source, trees, suite.format, wrong, right)) if trees else []
-        rules = (yield from replay(source, failing)).suspects if suite.format.one_block else ()
-        differences = yield from contrast(source, wrong, right)
-        evidence = Evidence(statements(trees), mendings, rules, differences, first.run.line)
-        lines = ranked(evidence, guess=suite.format.one_block)
+        lines = ranked((yield from gather(source, trees, made)), guess=suite.format.one_block)
     texts = source.lines
     code = [line for line in dict.fromkeys(lines) if 0 < line <= len(texts) and not NO_CODE.match(texts[line - 1])]
     return Hints(tuple(code[:3]), shared(made))

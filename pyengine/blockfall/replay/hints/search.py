@@ -25,8 +25,13 @@ class Mending(NamedTuple):
     kept: float
     """The share of the passing inputs that still do."""
     tried: int
-    second: bool = False
-    """Whether it takes another edit too."""
+    paired: bool = False
+    """Whether it took another edit too."""
+
+    @property
+    def complete(self) -> bool:
+        """Whether every input passes, and they are enough to go by."""
+        return self.mended == self.kept == 1 and self.tried > 12
 
 
 class Candidate:
@@ -62,9 +67,10 @@ class Search:
         if not any(self._merit(each) == 1 for each in found):
             found += yield from self._longer_falls(edits)
         return [
-            Mending(line, kind, each.share(self._failing), each.share(self._passing), len(each.results), at > 0)
+            Mending(line, kind, each.share(self._failing), each.share(self._passing), len(each.results), paired)
             for each in found
-            for at, (_, _, line, kind) in enumerate(each.edits)
+            for paired in [len(each.edits) > 1]
+            for _, _, line, kind in each.edits
         ]
 
     def _second_edits(self, found: Sequence[Candidate], edits: Sequence[Edit]) -> Working[list[Candidate]]:

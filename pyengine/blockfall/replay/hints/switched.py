@@ -11,7 +11,7 @@ from .sites import Site
 from .syntax import Node, Tree
 
 MARGIN = 2**18
-"""Spare room around the switches and the program's globals, since an edit may make the program write outside its arrays."""
+"""Spare room around the switches and the program's globals, since an edit may make it write outside its arrays."""
 
 OPENING = re.compile(r"(?:\s*(?:#[ \t]*(?:include|pragma)[^\n]*|//[^\n]*|/\*[\s\S]*?\*/))*")
 UNSYNCED = re.compile(r"(sync_with_stdio\s*\()\s*\w+\s*\)")
