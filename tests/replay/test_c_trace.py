@@ -279,3 +279,22 @@ def test_damaged_debugging_information_only_makes_the_trace_poorer():
         trace = decode(done, Symbols(bytes(damaged), C.lines))
         assert ("write", -5) in values(trace, C, "global")
         assert all(change.at <= len(trace.events) for change in trace.changes)
+
+
+def test_a_copy_into_reused_memory_is_a_write_but_freeing_is_none():
+    source = Source(
+        "c",
+        """#include <stdlib.h>
+#include <string.h>
+int row[10] = {0, 0, 0, 0, 0, 1};
+int main() {
+    int *old = malloc(40), *other = malloc(40), *new;
+    for (int i = 0; i < 10; i++) old[i] = 2, other[i] = 1;
+    free(old); // freed
+    new = malloc(40), memcpy(new, row, 40), free(other); // copied
+    return new[5] - 1;
+}
+""",
+    )
+    (trace,) = traces(source, "")
+    assert (values(trace, source, "freed"), values(trace, source, "copied")) == ([], [("write", 1)])

@@ -19,7 +19,7 @@ def trace_c(source: Source, inputs: Sequence[str], limits: Limits) -> Working[li
 
 
 def decode(done: Done, symbols: Symbols) -> Trace:
-    decoder = Decoder(symbols)
-    decoder.read(done.records)
+    decoder = Decoder(done.records, symbols)
+    decoder.read()
     cut = decoder.cut or (bool(decoder.events) and done.run.fault == "time-limit")
     return Trace(done.run, decoder.events, Changes(decoder.history, symbols), cut)

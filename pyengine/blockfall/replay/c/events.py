@@ -2,8 +2,10 @@
 
 import contextlib
 import re
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Literal
 
 from ..trace import MOST_EVENTS, Event
@@ -26,8 +28,9 @@ LIKE_A_CELL = range(-1, ord("9") + 1)
 
 
 class Decoder:
-    def __init__(self, symbols: Symbols) -> None:
+    def __init__(self, records: bytes, symbols: Symbols) -> None:
         self._symbols, self._lines = symbols, symbols.lines
+        self._records = memoryview(records)[: len(records) - len(records) % RECORD.size]
         self.events: list[Event] = []
         self.history: list[Store | Moment] = []
         """What the variables are worked out from."""
@@ -42,18 +45,19 @@ class Decoder:
         self._function, self._line_event = cache(symbols.function), cache(partial(Event, "line"))
         self._named_on_line, self._holders = cache(self._named_in), cache(self._holders_in)
 
-    def read(self, records: bytes) -> None:
+    def read(self) -> None:
         events, history, calls, memory = self.events, self.history, self._calls, self._memory
         pointer_size = self._symbols.pointer_size
         pointers, kept, seen = POINTERS[pointer_size], set[int](), set[int]()
         named, has_returned = set[int](), False
-        whole = memoryview(records)[: len(records) - len(records) % RECORD.size]
-        for kind, size, instruction, row, address, value, stack in RECORD.iter_unpack(whole):
+        for number, (kind, size, instruction, row, address, value, stack) in enumerate(
+            RECORD.iter_unpack(self._records)
+        ):
             if KNOWN <= kind <= CHANGED:
                 self._learn(address, value & WORD)
                 continue
             if self._changed:
-                self._report_changes()
+                self._report_changes(number)
             if kind == CUT or len(events) > MOST_EVENTS:
                 self.cut = True
                 break
@@ -66,10 +70,12 @@ class Decoder:
                 while calls and calls[-1].frame < stack:
                     calls.pop()
                     named, has_returned = self._named_on_line(calls[-1]) if calls else named, True
-                site = row << 16 | instruction
+                # Where the runtime names no instruction, at least the library's accesses are told from the row's own.
+                in_library = stack < self._line_stack
+                site = row << 16 | (instruction or in_library)
                 # An index that goes astray may land on anything, so what has reached cells before is trusted.
                 if size == pointer_size and value in pointers:
-                    is_event = site in kept and stack >= self._line_stack and not has_returned
+                    is_event = site in kept and not (in_library or has_returned)
                 elif address in named and site not in kept:
                     is_event = site not in seen and self._is_beside_array(address)
                     seen.add(site)
@@ -84,7 +90,7 @@ class Decoder:
                 if kind == WRITE:
                     memory.store(address, size, value)
                     history.append((address, size, value))
-        self._report_changes()
+        self._report_changes(len(self._records) // RECORD.size)
         self.cut |= len(events) > MOST_EVENTS
         del events[MOST_EVENTS:]
 
@@ -145,8 +151,8 @@ class Decoder:
             for start, each in self._arrays()
         )
 
-    def _report_changes(self) -> None:
-        """What `scanf`, `memcpy` and the like did to arrays becomes writes, with site 0."""
+    def _report_changes(self, number: int) -> None:
+        """What `scanf`, `memcpy` and the like did to arrays becomes writes, with site 0, before this record."""
         changed, self._changed = self._changed, []
         if not self._calls:
             return
@@ -172,11 +178,26 @@ class Decoder:
                         in_heap[address] = size
         writes = [(address, value) for address, size, value in self._values(in_arrays) if not is_unset(value, size)]
         stored = [(address, value) for address, _, value in self._values(in_heap)]
-        if all(value in LIKE_A_CELL for _, value in stored):  # or it is the allocator, using what was freed
-            writes += stored
+        if any(value not in LIKE_A_CELL for _, value in stored):  # the allocator may be using what was freed
+            stored = [each for each in stored if each[1] in LIKE_A_CELL and self._is_read_next(*each, number)]
+        writes += stored
         if writes:
             self.history.append(Moment(len(self.events), call, call.site, False))
             self.events += (Event("write", call.line, self._place(address), value) for address, value in sorted(writes))
+
+    def _is_read_next(self, address: int, value: int, number: int) -> bool:
+        accesses = self._accesses.get(address, [])
+        at = bisect_left(accesses, (number,))
+        return at < len(accesses) and accesses[at][1:] == (READ, value)
+
+    @cached_property
+    def _accesses(self) -> dict[int, list[tuple[int, int, int]]]:
+        """By address: each record's number, kind and value."""
+        found = defaultdict(list)
+        for number, (kind, _, _, _, address, value, _) in enumerate(RECORD.iter_unpack(self._records)):
+            if kind in ACCESSES:
+                found[address].append((number, kind, value))
+        return found
 
     def _values(self, sizes: Mapping[int, int]) -> Iterator[tuple[int, int, int]]:
         for address, size in sizes.items():
