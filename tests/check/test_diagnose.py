@@ -47,6 +47,7 @@ NO_FLOOR = {
         PAINT,
         "for r, c in cells * (top is not None):\n    board[top + r][left + c] = 1\n",
     ),
+    "garbage with a gap": ccf(*SPARE, "[[0] * 10 for _ in range(9)]", "[[0] * 10, [1, 1, 1, 0, 0, 0, 1, 1, 1, 1]]"),
     "left at the start": ccf(*SPARE, *searching(15)),
     "blanks tested too": ccf(FLOOR, "        board[top + 3]\n"),
     "each column scanned": solution("ccf_gaps.py", "stop < 15 and ", ""),

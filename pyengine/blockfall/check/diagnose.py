@@ -26,6 +26,8 @@ UNEXPLAINED, EXPLAINED_EACH = 4, 3
 """How many failures may be left to some unknown mistake, and how many the guess must explain for each of those."""
 DOUBTS = 48
 """How often, where a mistake shows, the program may differ in a way that the model cannot foresee."""
+SWEPT = 6
+"""How many shapes are dropped in every column, to see whether data beneath the board stops them."""
 SEARCHED = 2000
 MOST_CASES, MOST_BLOCKS = 20, 100
 """No known mistake needs a larger input than this."""
@@ -174,7 +176,12 @@ class _Trial:
         Otherwise the program may well have a floor, only one that is a row too low or that fails some shapes.
         """
         guess = self.guess
-        for piece in dict.fromkeys(each.test.cases[0].moves[0].piece for each in (self._failure, self._lucky[0])):
+        pieces = [*dict.fromkeys(each.test.cases[0].moves[0].piece for each in (self._failure, *self._lucky))]
+        uneven = any(guess.depth(each) == 0 for each in self._lucky)  # so it is no floor that is a row too low
+        crashes = (each for each in self._program.failures(MOST_CASES) if each.run.fault)
+        if not uneven and any(guess.fit(each) == "agrees" for each in crashes):
+            return True  # it never stops on the floor, and at times nothing stops it
+        for piece in pieces[: SWEPT if uneven else 2]:
             depths: set[int | None] = set()
 
             def varies(attempt: Attempt, depths: set[int | None] = depths) -> bool:

@@ -13,7 +13,7 @@ from .suite import TestCase
 FIRST_WINDOW, WIDEST_WINDOW = 4, 128
 RUNAWAY = ("time-limit", "output-limit", "memory-limit")
 """The ends of an endless loop. Which of them comes first depends on the machine, and each may take the whole time."""
-FLOOD = 2**15
+FLOOD = 2**14
 """So many bytes, beyond several times the answer, are no answer with a few debug lines."""
 
 
