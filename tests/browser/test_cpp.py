@@ -155,7 +155,7 @@ def test_several_files_are_compiled_apart_and_have_the_editors_lines(view, body,
 def test_an_answer_that_depends_on_unset_memory_fails_and_is_said_to(view, unset):
     source = "#include <stdlib.h>\n" + changed(C, "left--;", f"left--;\n{unset}\nif (unset[1]) return 0;")
     assert view.check(source) == "wrong-answer"
-    assert "initialis" in view.warning()
+    assert "depends on uninitialised memory" in view.warning()
 
 
 def test_an_error_inside_the_library_is_marked_where_the_program_caused_it(view):
@@ -251,3 +251,47 @@ def test_a_program_in_the_other_language_is_recognised(view):
     expect(view.button("Switch to C++")).to_be_visible()
     assert view.verdict() == "compile-error"
     assert "Choose C++" in view.headline()
+
+
+VECTORS = """#include <iostream>
+#include <vector>
+using namespace std;
+vector<vector<int>> board(15, vector<int>(10)), block(4, vector<int>(4));
+bool fits(int top, int column) {
+    for (int r = 0; r < 4; r++)
+        for (int c = 0; c < 4; c++)
+            if (block[r][c] && (top + r >= 15 || board[top + r][column + c])) return false;
+    return true;
+}
+int main() {
+    int column, top = 0;
+    for (auto &row : board) for (int &cell : row) cin >> cell;
+    for (auto &row : block) for (int &cell : row) cin >> cell;
+    cin >> column;
+    while (fits(top + 1, column - 1)) top++;
+    for (int r = 0; r < 4; r++)
+        for (int c = 0; c < 4; c++)
+            if (block[r][c]) board[top + r][column - 1 + c] = 1;
+    for (auto &row : board)
+        for (int c = 0; c < 10; c++) cout << row[c] << (c < 9 ? " " : "\\n");
+}
+"""
+
+
+@pytest.mark.parametrize("right", [C, VECTORS], ids=["c", "vectors"])
+def test_a_wrong_program_is_hinted_at_and_replayed_with_its_looks_and_variables(view, right):
+    source = changed(right, "top + r >= 15", "top + r >= 14")
+    line = line_of(source, ">= 14")
+    assert view.check(source) == "wrong-answer"
+    assert line in view.hinted_lines()
+    view.button("Replay my program").click()
+    view.replayed()
+    view.inputs.select_option("sample")
+    board = view.replayed()
+    board.evaluate("el => { el.step = 5 }")
+    expect(board.locator(f".code [aria-current][data-line='{line}']")).to_be_visible()
+    # The sample's block has three cells in its second row and one in its third, from the board's column 4.
+    # `top` is the parameter of `fits`, and counts from 0.
+    looks = board.locator(".parts button").all_inner_texts()[1:]
+    top = int(re.search(r"\btop = (\d+)", board.locator(".variables").inner_text())[1])
+    assert looks == [f"({top + 2}, 4)", f"({top + 2}, 5)", f"({top + 2}, 6)", f"({top + 3}, 6)"]
