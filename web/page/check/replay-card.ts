@@ -1,6 +1,6 @@
 // The card that plays the student's program.
 import type { MadeReplay } from "../../engine/bridge";
-import { button, h } from "../../lib/dom";
+import { button, h, icon } from "../../lib/dom";
 import { explain, InputError, retryAll } from "../../lib/failure";
 import { type Message, tell } from "../../lib/messages";
 import { Query, type Result } from "../../lib/query";
@@ -11,7 +11,7 @@ import type { ReplayModel } from "./replay-model";
 import { isRetyped, OWN } from "./replay-state";
 import { outdatedBy, type State } from "./state";
 
-const CROSS = "M6 6l12 12M18 6 6 18";
+const [CROSS, DOWNLOAD] = ["M6 6l12 12M18 6 6 18", "M12 4v11M7 10.5l5 5 5-5M5 20h14"];
 
 export class ReplayCard {
   readonly node: HTMLElement;
@@ -19,7 +19,7 @@ export class ReplayCard {
   readonly #case = h("input", { type: "number", min: 1, step: 1, required: true });
   readonly #caseCount = h("span");
   readonly #cases = h("label", { class: "row" }, h("span", { say: "player.case" }), this.#case, this.#caseCount);
-  readonly #save = button("check.replay.save", () => this.model.save());
+  readonly #save = h("button", { type: "button", class: "save", onclick: () => this.model.save() }, icon(DOWNLOAD), h("span", { say: "check.replay.save" }));
   readonly #saved = h("p", { role: "status" });
   readonly #outdated = h("p", { class: "outdated", role: "status" });
   readonly #stage = h("div", { class: "stage" });
@@ -54,12 +54,12 @@ export class ReplayCard {
       if (this.#loaded?.status === "done") this.#arrive(this.#loaded.value);
     });
     this.#case.onchange = () => this.#case.reportValidity() && model.showCase(this.#case.valueAsNumber);
-    const tools = h("div", { class: "row tools" }, this.#input.list, this.#cases, this.#save);
+    const tools = h("div", { class: "row tools" }, this.#input.list, this.#cases);
     this.#stage.append(this.#waiting);
     this.node = h(
       "section",
       { class: "card replay", label: "check.replay", tabindex: -1, hidden: true },
-      h("div", { class: "top" }, h("h2", { say: "check.replay" }), tools, button("check.replay.close", close, CROSS)),
+      h("div", { class: "top" }, h("h2", { say: "check.replay" }), tools, this.#save, button("check.replay.close", close, CROSS)),
       this.#saved,
       this.#input.own,
       this.#outdated,
