@@ -19,7 +19,12 @@ export class ReplayCard {
   readonly #case = h("input", { type: "number", min: 1, step: 1, required: true });
   readonly #caseCount = h("span");
   readonly #cases = h("label", { class: "row" }, h("span", { say: "player.case" }), this.#case, this.#caseCount);
-  readonly #save = h("button", { type: "button", class: "save", onclick: () => this.model.save() }, icon(DOWNLOAD), h("span", { say: "check.replay.save" }));
+  readonly #save = h(
+    "button",
+    { type: "button", class: "save", onclick: () => this.model.save() },
+    icon(DOWNLOAD),
+    h("span", { say: "check.replay.save" }),
+  );
   readonly #saved = h("p", { role: "status" });
   readonly #outdated = h("p", { class: "outdated", role: "status" });
   readonly #stage = h("div", { class: "stage" });
@@ -59,7 +64,14 @@ export class ReplayCard {
     this.node = h(
       "section",
       { class: "card replay", label: "check.replay", tabindex: -1, hidden: true },
-      h("div", { class: "top" }, h("h2", { say: "check.replay" }), tools, this.#save, button("check.replay.close", close, CROSS)),
+      h(
+        "div",
+        { class: "top" },
+        h("h2", { say: "check.replay" }),
+        tools,
+        this.#save,
+        button("check.replay.close", close, CROSS),
+      ),
       this.#saved,
       this.#input.own,
       this.#outdated,
