@@ -31,11 +31,11 @@ function runOf({ got: output, verdict }: CheckReport): ProgramRun {
   return verdict === "accepted" || verdict === "wrong-answer" ? { output } : { output, fault: verdict };
 }
 
-/** There are none for a failure that the second pass has explained. */
+/** There are none for a failure that the verdict or the second pass has explained. */
 export function hintsQuestion(state: State): HintsQuestion | undefined {
   const [checked, text] = [checkedProgram(state), failure(state)?.test?.input];
   const explained = state.warning?.status === "done" && state.warning.value?.explains;
-  return checked && text && !explained ? { ...checked, text } : undefined;
+  return checked && text && !explained && !failure(state)?.no_hints ? { ...checked, text } : undefined;
 }
 
 /** The first is the one to open with. */
