@@ -6,8 +6,10 @@ from playwright.sync_api import expect
 import blockfall
 from blockfall.problems import examples
 from tests.browser.check_view import CheckView
-from tests.browser.helpers import PHONE, alerts, axe_violations
+from tests.browser.cpp_view import CppView, copy_site
+from tests.browser.helpers import PHONE, alerts, axe_violations, serving
 from tests.check.programs import FLOOR, ccf, checked, nthu
+from tests.cpp.programs import C, changed
 
 SLIP = ccf("top + r >= 15", "top + r >= 14")
 SLIPPED_LINE = 11
@@ -179,3 +181,17 @@ def test_several_files_are_one_program(view, page):
     expect(page.get_by_text("Opened main.py, reading.py.")).to_be_visible()
     view.button("Check").click()
     assert view.verdict() == "accepted"
+
+
+def test_the_second_pass_and_the_hints_of_a_c_program_come_after_its_replay(page, site, tmp_path):
+    source = changed(C, "top + r >= 15", "top + r > 15")
+    with serving(copy_site(tmp_path / "site", pack=True).parent) as address:
+        view = CppView(page, f"{address}site/").download()
+        assert view.check(source) != "accepted"
+        board = replay(view)
+        assert program_of(board) == source and board.evaluate("el => el.shown.program.found")
+        assert "index 15" in view.warning()
+        assert 8 in view.hinted_lines()
+        assert view.result.inner_text().count("The smallest input") == 1
+        view.inputs.select_option(label="The warning’s input")
+        assert input_of(view.replayed()) == view.result.locator(".caution .listing pre").first.text_content()
