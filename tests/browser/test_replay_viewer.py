@@ -160,7 +160,9 @@ def test_in_a_small_frame_a_deeply_indented_line_can_be_read(page, site):
     page.set_viewport_size({"width": 340, "height": 400})
     board = open_page(page, site, "embed.html", input=BLOCKED, steps=steps_of(WRONG.replace("    ", " " * 24)))
     code = board.locator(".code")
-    assert code.evaluate("node => node.clientHeight > 100 && node.scrollLeft > 200")
+    assert code.evaluate("node => node.clientHeight > 100 && node.scrollWidth === node.clientWidth")
+    line = board.locator(".chief .words").bounding_box()
+    assert line["width"] > 150 and line["x"] + line["width"] < 340
 
 
 def test_without_the_programs_board_none_is_drawn(page, saved):

@@ -2,9 +2,9 @@
 
 import sys
 
-# Imported only when a file in that encoding is opened or an error is reported.
+# Imported only when a file in that encoding is opened, an error is reported, or `ast.unparse` is called.
 CODECS = "ascii big5 cp437 cp950 cp1252 gb2312 gb18030 gbk latin_1 utf_8_sig utf_16 utf_16_be utf_16_le utf_32"
-LAZY = ["traceback", "linecache", "unicodedata", *(f"encodings.{name}" for name in CODECS.split())]
+LAZY = ["traceback", "linecache", "unicodedata", "_ast_unparse", *(f"encodings.{name}" for name in CODECS.split())]
 # Topics of the catalogue that Python neither says in a browser nor puts in a one-file page.
 UNSAID = ("cli", "cpp", "learn", "share")
 

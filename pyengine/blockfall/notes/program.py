@@ -68,7 +68,7 @@ def _read(path: Path) -> Source:
         return read_source([path])
     except OSError as error:
         raise OptionError("notes.no-src", file=str(error.filename or path), reason=error.strerror or "") from None
-    except InputError as error:
+    except ValueError as error:  # an `InputError`, or a name that no file can have
         raise OptionError("notes.no-src", file=str(path), reason=str(error)) from None
 
 

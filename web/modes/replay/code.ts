@@ -4,6 +4,15 @@ import { isPrinting } from "../../player/host";
 
 /** Of a longer program, paper gets only the lines that are lit, and those around the chief one. */
 const PRINTED = 44;
+/** A line's height in pixels. */
+const LEADING = 20;
+
+/** A long line wraps beneath its first word, so its indentation is a box of its own. */
+function lineOf(text: string, index: number): HTMLElement {
+  const words = text.trimStart();
+  const indent = h("span", { class: "indent" }, text.slice(0, text.length - words.length));
+  return h("li", { "data-line": index + 1 }, indent, h("span", { class: "words" }, words));
+}
 
 export class Code {
   readonly node: HTMLElement;
@@ -13,7 +22,7 @@ export class Code {
 
   /** It keeps the chief line in sight as its size changes, until `signal` aborts. */
   constructor(lines: string[], signal: AbortSignal) {
-    this.#lines = lines.map((text, index) => h("li", { "data-line": index + 1 }, text));
+    this.#lines = lines.map(lineOf);
     const list = h("ol", { translate: "no" });
     for (const line of this.#lines) list.append(line);
     list.style.setProperty("--digits", `${String(lines.length).length}ch`);
@@ -46,16 +55,9 @@ export class Code {
     const { node } = this;
     if (!this.#chief) return;
     const { offsetTop: top, offsetHeight: height } = this.#chief;
-    const spare = Math.min(height, (node.clientHeight - height) / 2);
+    const spare = Math.min(LEADING, (node.clientHeight - height) / 2);
     if (top - spare < node.scrollTop || top + height + spare > node.scrollTop + node.clientHeight) {
-      node.scrollTop = top + (height - node.clientHeight) / 2;
+      node.scrollTop = top - Math.max(0, (node.clientHeight - height) / 2);
     }
-    const text = this.#chief.firstChild;
-    if (!text) return;
-    // Deep indentation would push the line out of a narrow panel.
-    const indent = new Range();
-    indent.setStart(text, 0);
-    indent.setEnd(text, Math.max(0, (text.textContent ?? "").search(/\S/)));
-    node.scrollLeft = indent.getBoundingClientRect().width - node.clientWidth / 3;
   }
 }
