@@ -18,7 +18,7 @@ const OWN_MEGABYTES = 32;
 const LOOK_EVERY = 20;
 const [OUT_OF_TIME, FLOODED, TOO_DEEP] = [14, 10, 12]; // SIGALRM, SIGUSR1 and SIGUSR2, which harness.py handles
 /** As arguments, these take more of the browser's stack than Python needs between two looks. */
-const SPARE_STACK = Array(12_000).fill(0);
+const SPARE_STACK = Array(16_000).fill(0);
 
 let load: (source: string) => string;
 let run: (input: string, mostOutput: number, files: string) => string;
@@ -28,6 +28,8 @@ let limits: Limits | undefined;
 let answer: string | undefined;
 let deadline = 0;
 let quietUntil = 0;
+/** The lowest that Python's own stack pointer has been in this run, with room to spare in the browser's stack. */
+let deepest = 0;
 
 // Refusing to grow gives a MemoryError. Otherwise a hog takes 4 GB, and a phone closes the page.
 const { grow } = WebAssembly.Memory.prototype;
@@ -65,7 +67,6 @@ serve<Setup, string>({
     };
     // Python's own stack grows downwards, and the browser's along with it. So only a new depth need be tested.
     const { stackSave } = (python as unknown as { _module: { stackSave(): number } })._module;
-    let deepest = stackSave();
     const tooDeep = () => {
       const depth = stackSave();
       if (depth >= deepest) return false;
@@ -98,6 +99,7 @@ serve<Setup, string>({
     answer = files && `${folder}/${files.output}`;
     limits = given;
     quietUntil = 0;
+    deepest = Number.POSITIVE_INFINITY;
     deadline = performance.now() + 1000 * given.seconds;
     try {
       return JSON.parse(run(input, given.output, files ? JSON.stringify(files) : ""));
