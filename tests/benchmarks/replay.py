@@ -19,6 +19,7 @@ from blockfall.replay.hints import find_hints
 from blockfall.replay.jobs import Job, finish
 from blockfall.replay.local import runner
 from blockfall.replay.replayer import replay, sample
+from tests.replay.claims import false_claims
 from tests.replay.corpus import GROUPS, Program, right_programs, wrong_programs
 
 TARGETS = "board found 95%, a faulty line first 50%, among three 80%"
@@ -27,6 +28,7 @@ TARGETS = "board found 95%, a faulty line first 50%, among three 80%"
 class Measure(NamedTuple):
     program: Program
     found: bool
+    false: list[str]
     lines: tuple[int, ...]
     check: float
     replay: float
@@ -58,7 +60,7 @@ def measure(program):
     lines, hinting = (), None
     if program.faulty:
         (lines, _), hinting = timed(inputs.format, lambda run: finish(find_hints(source, inputs, test), run))
-    return Measure(program, made.steps["program"]["found"], lines, checking, replaying, hinting)
+    return Measure(program, made.steps["program"]["found"], false_claims(made), lines, checking, replaying, hinting)
 
 
 def share(facts):
@@ -98,12 +100,15 @@ def main(group="tuning", pattern=""):
             measures.append(made := measure(program))
             marked = " ".join(f"{line}{'*' * (line in program.faulty)}" for line in made.lines)
             print(f"{program.name:52} {'board' if made.found else 'no board':9} {marked}".rstrip(), flush=True)
+            for claim in made.false:
+                print(f"    false claim: {claim}")
     print(f"\nA star marks a faulty line. Targets: {TARGETS}. Times are medians, and x is against the check.")
     row("", "Board found", "Faulty line first", "Among three", "Replay", "Hints")
     for key in (lambda each: each.program.source.language, lambda each: each.program.kind):
         for name in sorted({*map(key, measures)}):
             summarise(name, [each for each in measures if key(each) == name])
     summarise("all", measures)
+    print(f"Replays with a false claim: {sum(bool(each.false) for each in measures)} of {len(measures)}")
 
 
 if __name__ == "__main__":

@@ -172,6 +172,10 @@ class Editor:
             yield "operator", text.replace(node.word, "max" if node.word == "min" else "min", 1)
         elif node.kind == "index":
             yield from self._other_cells(node, at)
+        elif node.kind == "number" and self._size and text in map(str, self._size):
+            yield from (("swap", str(each)) for each in self._size if str(each) != text)
+        if offsets and node.kind == "name" and not at.plain:  # the column that is read counts from 1
+            yield from (("offset", f"{text} + {name} - 1") for name in variables)
         if offsets and not at.plain:
             yield from (("offset", f"({text}) {word} {name}") for name in variables for word in "+-")
             yield from (("offset", name) for name in variables if node.kind == "number")
