@@ -85,7 +85,7 @@ def test_ways_to_read_write_and_end(view, variant):
         ("x = 1\nprint x", "compile-error", "Line 2: This is Python 2"),
         ('x = 1\nf"{"".join([])}"', "wrong-answer", "needs Python 3.12"),
         (SEVERAL.format("def f():\n    1 / 0"), "runtime-error", "queue.py:2: Your program crashed"),
-        ("import os\nos.abort()", "runtime-error", "crashed"),
+        ("import os\nos.abort()", "runtime-error", "the signal SIGABRT"),
         ("x = 1\nwhile x: x += 1", "time-limit", "on line 2"),
         ("while True:\n    try:\n        while True: pass\n    except: pass", "time-limit", "on line 3"),
         ("sum(range(10**15))", "time-limit", "did not finish"),

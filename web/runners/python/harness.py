@@ -257,6 +257,10 @@ INPUT_FILE, OUTPUT_FILE, NOWHERE = (os.open(path, os.O_RDWR | os.O_CREAT) for pa
 vars(builtins).update(open=_open, exit=sys.exit, quit=sys.exit)
 vars(io)["open"] = _open
 vars(os)["_exit"] = lambda status: _halt(_exited(status))
+# The real one would end Pyodide, which would have to be started again for every input.
+vars(os)["abort"] = lambda: _halt(
+    {"fault": "runtime-error", "advice": {"key": "check.signal", "args": {"name": "SIGABRT"}}}
+)
 vars(time)["sleep"] = _sleep
 vars(sys)["setrecursionlimit"] = set_recursion_limit
 BUILTINS = dict(vars(builtins))
