@@ -58,6 +58,13 @@ def test_hints_follow_the_verdict(desk):
     assert line in desk.report(name, hints=True)["suspects"] and desk.report(name)["suspects"] == []
 
 
+@posix
+def test_hints_do_not_hold_up_the_json_of_an_endless_loop(desk):
+    # A program that sleeps is stopped by the clock, and by then the time for hints is over on any machine.
+    report = desk.report(desk.write("sol.py", "import time\ntime.sleep(999)"), "--time-limit", "0.2", hints=True)
+    assert (report["verdict"], report["suspects"], report["shared"]) == ("time-limit", [2], [])
+
+
 def test_an_unfinished_program_gets_no_hints(desk):
     _, output, errors = desk.check(desk.write("sol.py", "board = input()"), hints=True)
     assert "seems unfinished" in output and "Where to look" not in errors and "replay" not in errors

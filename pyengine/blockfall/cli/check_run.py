@@ -6,12 +6,13 @@ import os
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import TypeVar
 
 from ..check import advice
-from ..check.checker import check, conduct
+from ..check.checker import BUDGET, check, conduct
 from ..check.files import file_use
 from ..check.lint.c_code import code_of
 from ..check.lint.unset import doubtful_variables
@@ -20,7 +21,7 @@ from ..check.local.native import guarded
 from ..check.local.pool import CannotStart, Pool, pool
 from ..check.local.reading import are_sources
 from ..check.local.tools import in_own_files
-from ..check.program import RUNAWAY
+from ..check.program import RUNAWAY, OutOfTime
 from ..check.report import Report, not_built
 from ..check.run import Asking, Batch, Run
 from ..check.second_pass import find_unset, find_warning, is_unset
@@ -38,6 +39,7 @@ T = TypeVar("T")
 class Checking:
     def __init__(self, options: argparse.Namespace) -> None:
         self._options, self._limits = options, limits_of(options)
+        self._due = time.monotonic() + BUDGET * self._limits.seconds
         self._suite = suite(options.format, options.thorough)
         paths = [Path(word) for word in options.program]
         script = len(paths) > 1 and "--" in sys.argv and shutil.which(options.program[0])  # with its arguments
@@ -75,10 +77,14 @@ class Checking:
             with orderly_end(), ProgressLine(options.lang) as progress, runner(self._suite.format, options.jobs) as run:
 
                 def run_job(job: Job) -> list[Done]:
+                    if options.json and report.verdict in RUNAWAY and time.monotonic() > self._due:
+                        raise OutOfTime  # the verdict is waiting
                     progress("cli-hints", 0, 0)
                     return run(job)
 
                 return finish(find_hints(source, self._suite, report.test), run_job)
+        except OutOfTime:
+            return Hints((report.run.line,) if report.run.line else ())
         except Exception as error:  # the verdict stands
             tell(options, "cli.no-hints", why=f"{type(error).__name__}: {error}")
             return None
