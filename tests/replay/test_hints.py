@@ -221,7 +221,7 @@ def test_a_slip_in_one_of_several_cpp_files_is_found_with_one_build_of_the_edits
         hints = finish(find_hints(source, inputs, inputs[0]), lambda job: built.add(job.source) or run(job))
     assert source.lines[hints.lines[0] - 1].endswith("here")
     (edited,) = built - {source}
-    assert edited.files[0].text.startswith(MAIN[: MAIN.y1("using")].rstrip())
+    assert edited.files[0].text.startswith(MAIN[: MAIN.index("using")].rstrip())
 
 
 @pytest.mark.parametrize("name", ["ccf_bits.py", "kickstart_grid.py", "nthu_ds_grid.py"])

@@ -12,6 +12,8 @@ from .sites import Edit, EditKind
 from .trials import MOST_STALLS, Trial, Trials
 
 MOST_EDITS, MOST_SECOND_EDITS = 1400, 700
+LONGEST_INPUT = 2500
+"""In characters. On a board of much over a thousand cells, so many runs would take too long."""
 ROUNDS = ((160, 4), (48, 10), (16, 40))
 """How many edits go on to each round, and on how many more inputs they are tried."""
 LAST_TO_TRY: tuple[EditKind, ...] = ("guard", "bound", "term", "variable", "offset")
@@ -53,7 +55,7 @@ class Search:
         self._verdicts: dict[tuple[TestCase, str | None], bool] = {}
 
     def mendings(self) -> Working[list[Mending]]:
-        if not (yield from self._calibrate()):
+        if len(self._failing[0].text) > LONGEST_INPUT or not (yield from self._calibrate()):
             return []
         order = {kind: at for at, kind in enumerate(LAST_TO_TRY)}
         edits = sorted(self._trials.edits, key=lambda edit: order.get(edit.kind, -1))[:MOST_EDITS]

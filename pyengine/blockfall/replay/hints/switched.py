@@ -18,7 +18,11 @@ UNSYNCED = re.compile(r"(sync_with_stdio\s*\()\s*\w+\s*\)")
 
 # It includes nothing, and says `signed` for `int`, since a student may have taken any name or redefined `int`.
 # A run's input follows five numbers of seven digits: two sites, each with its value plus 100, and the steps.
+# The page's own checks are turned off: on so many branches they make the compilation five times slower.
 C_SUPPORT = r"""
+#ifdef __wasm__
+#pragma clang attribute push(__attribute__((no_sanitize("coverage", "null"))), apply_to = function)
+#endif
 #ifndef _BF_TEXT
 #define _BF_QUOTED(name) #name
 #define _BF_TEXT(name) _BF_QUOTED(name)
@@ -56,6 +60,9 @@ C_END = """
 #ifndef _BF_END
 #define _BF_END
 __attribute__((used)) static signed _bf_end[MARGIN];
+#endif
+#ifdef __wasm__
+#pragma clang attribute pop
 #endif
 """
 
