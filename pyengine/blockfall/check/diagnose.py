@@ -88,7 +88,9 @@ class _Trial:
         guess, program, self._spare = self.guess, self._program, spare
         if self._refuted or any(map(self._ends, program.failures(MOST_CASES)[-GENERAL:])):
             return False
-        general = islice(self._tests(), GENERAL)
+        general: Iterable[TestCase] = islice(self._tests(), GENERAL)
+        if self._failure.run.fault:  # a program that always crashes is then found out by one run
+            general = sorted(general, key=guess.may_hang)
         worthwhile = (test for test in general if not (guess.cut(test) or (program.hurried and guess.may_hang(test))))
         if (yield from program.first(worthwhile, self._ends)):
             return False
