@@ -120,9 +120,8 @@ def test_a_crash_an_endless_loop_and_another_problem_are_replayed(view, page):
     assert view.check(nthu(), "nthu") == "accepted"
     replay(view)
     view.inputs.select_option(label="Many blocks (NTHU)")
-    view.replayed()
-    view.replay.get_by_role("spinbutton", name="Case").press("ArrowUp")
-    assert view.replayed().evaluate("el => [el.shown.case, Boolean(el.shown.program)]") == [2, True]
+    board = view.replayed()
+    assert (program_of(board), input_of(board)) == (nthu(), examples()["many-blocks"])
 
     assert view.check("def f(:", "nthu") == "compile-error"
     assert view.button(REPLAY).count() == 0

@@ -116,7 +116,6 @@ test("after any actions, the hints and the replay are of the result's program, a
       replay: () => tab.replay.open(),
       input: () => tab.replay.open(pick(inputChoices(tab.state)).id),
       type: () => tab.replay.setOwnInput(pick(["a", "b"])),
-      case: () => tab.replay.showCase(3),
       close: () => tab.replay.close(),
       save: () => tab.replay.save(),
       finish: settle("finish"),

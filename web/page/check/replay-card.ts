@@ -16,9 +16,6 @@ const [CROSS, DOWNLOAD] = ["M6 6l12 12M18 6 6 18", "M12 4v11M7 10.5l5 5 5-5M5 20
 export class ReplayCard {
   readonly node: HTMLElement;
   readonly #input: ReplayInput;
-  readonly #case = h("input", { type: "number", min: 1, step: 1, required: true });
-  readonly #caseCount = h("span");
-  readonly #cases = h("label", { class: "row" }, h("span", { say: "player.case" }), this.#case, this.#caseCount);
   readonly #save = h(
     "button",
     { type: "button", class: "save", onclick: () => this.model.save() },
@@ -43,8 +40,6 @@ export class ReplayCard {
     },
   );
   #loaded?: Result<MadeReplay, BlockFall>;
-  /** The input that the list of cases is about. */
-  #counted?: string | null;
   /** What had the focus when the student last asked to be taken to the replay. */
   #from?: Element | null;
 
@@ -58,8 +53,6 @@ export class ReplayCard {
       model.open(OWN);
       if (this.#loaded?.status === "done") this.#arrive(this.#loaded.value);
     });
-    this.#case.onchange = () => this.#case.reportValidity() && model.showCase(this.#case.valueAsNumber);
-    const tools = h("div", { class: "row tools" }, this.#input.list, this.#cases);
     this.#stage.append(this.#waiting);
     this.node = h(
       "section",
@@ -68,7 +61,7 @@ export class ReplayCard {
         "div",
         { class: "top" },
         h("h2", { say: "check.replay" }),
-        tools,
+        this.#input.list,
         this.#save,
         button("check.replay.close", close, CROSS),
       ),
@@ -101,7 +94,6 @@ export class ReplayCard {
     tell(this.#outdated, why);
     this.node.classList.toggle("old", Boolean(why));
     this.#renderStatus(state, Boolean(old));
-    this.#renderCases(state, Boolean(why));
 
     // `disabled` would drop the focus.
     this.#save.ariaDisabled = String(Boolean(why) || replay?.status !== "done" || saving?.status === "pending");
@@ -129,19 +121,6 @@ export class ReplayCard {
     this.#retry.hidden = pending || mistyped || old;
   }
 
-  /** They stay while another case of the same input is on its way. */
-  #renderCases({ replay }: State, old: boolean): void {
-    const shown = this.#loaded?.status === "done" ? this.#loaded.value.shown : undefined;
-    if (shown) {
-      this.#counted = shown.cases > 1 ? replay?.question.text : undefined;
-      this.#case.max = String(shown.cases);
-      this.#caseCount.textContent = `/ ${shown.cases}`;
-    }
-    this.#cases.hidden = !replay || this.#counted !== replay.question.text;
-    this.#case.disabled = old;
-    if (document.activeElement !== this.#case) this.#case.value = String(replay?.question.case ?? 1);
-  }
-
   async #load({ input, format, steps, opens }: MadeReplay, signal: AbortSignal): Promise<BlockFall> {
     const board = h("block-fall");
     this.#stage.prepend(board);
@@ -165,10 +144,8 @@ export class ReplayCard {
   }
 
   #tryAgain(): void {
-    const { choice, replay } = this.state();
     this.#from = this.node;
     retryAll();
-    if (replay) this.model.showCase(replay.question.case);
-    else this.model.open(choice);
+    this.model.open(this.state().choice);
   }
 }

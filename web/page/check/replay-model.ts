@@ -42,11 +42,6 @@ export class ReplayModel {
     if (input) this.#ask(input.id, input);
   }
 
-  showCase(number: number): void {
-    const { choice, replay } = this.store.state;
-    if (choice && replay) this.#ask(choice, { ...replay.question, case: number });
-  }
-
   close(): void {
     this.store.set({ choice: undefined });
   }
