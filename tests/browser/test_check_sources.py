@@ -33,5 +33,5 @@ def test_the_array_and_its_index_are_named(view):
 
 
 def test_a_missing_return_is_named(view):
-    assert view.check("int show() {\n  int *a = new int;\n}\nint main() { show(); }") == "runtime-error"
+    assert view.check("int show(int n) {\n  if (n) return *new int;\n}\nint main() { show(0); }") == "runtime-error"
     assert "line 3." in view.result.inner_text() and "The function show reached" in view.result.inner_text()

@@ -73,6 +73,7 @@ def test_a_file_as_students_write_it_for_gcc_on_windows(view):
     // 俄罗斯方块：先读入方格图，再让板块下落
     int map[2], stack[2], array[2], y1, floor, index, size, count;
     #define TOP stack[0]
+    int nothing_returned() {}
     main() {
     #ifndef ONLINE_JUDGE
         freopen("in.txt", "r", stdin);
@@ -82,7 +83,8 @@ def test_a_file_as_students_write_it_for_gcc_on_windows(view):
         register int n = 3;
         int sized[n] = {0}, square[n][n] = {{0}};
         char narrowed[] = {n};
-        large[1999][1999] = large[0][0] = map[0] = TOP = array[0] = y1 = floor = index = size = count = 0;
+        large[1999][1999] = large[0][0] = map[0] = TOP = array[0] = y1 = floor = index = size = count =
+            nothing_returned() * 0;
         if (sized[2] || square[2][2]) return 1;
     """
     source = changed(CPP, "int main() {", habits, "cin >> shift", 'scanf("%d", &shift)')
@@ -186,7 +188,7 @@ def test_an_error_inside_the_library_is_marked_where_the_program_caused_it(view)
         ("int a[1], far = 1 << 28;\na[far] = 1; // here", "runtime-error", "memory that is not its own"),
         ("struct R { static int f(int n) { return f(n) + 1; } }; // here\nR::f(1);", "runtime-error", "recursion"),
         ("struct R { static int f() { int a[9000]; return f(); } }; // here\nR::f();", "runtime-error", "too deep"),
-        ("struct S { static int show() {} }; // here\nS::show();", "runtime-error", "return"),
+        ("struct S { static int show(int n) { if (n) return n; } }; // here\nS::show(0);", "runtime-error", "return"),
         ('static int n;\nscanf("%d", n); // here', "runtime-error", "&"),
         ("string s;\ns.at(3); // here", "runtime-error", "out_of_range"),
         ('cerr << "last words"; return 3;', "runtime-error", "exit status 3"),

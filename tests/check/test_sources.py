@@ -41,6 +41,16 @@ def test_a_missing_return_is_named_with_its_file_and_line(desk):
     assert "The function blocked reached its end without a return" in report["findings"][1]
 
 
+@needs("g++")
+def test_a_function_with_no_return_at_all_gets_a_note(desk):
+    source = "int idle() { if (0) idle(); }\n" + changed(CPP, "int main() {", "int main() { idle();")
+    report = desk.report(desk.write("sol.cpp", source), "--no-bounds")
+    assert report["verdict"] == "accepted"
+    assert report["notes"][0].startswith("Line 1: the function idle is declared to return a value, but has no return")
+    broken = desk.report(desk.write("sol.cpp", source.replace("(0)", "(nought)")))
+    assert "if (nought) idle(); }" in broken["detail"] and "return 0" not in broken["detail"]
+
+
 def test_python_in_several_files(desk):
     desk.write("queue.py", f"def solve():\n    exec({BOX_FLOOR!r}, {{}})\n")
     assert desk.report("queue.py", desk.write("a.py", "import queue\nqueue.solve()"))["mistake"] == "box-floor"

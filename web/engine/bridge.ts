@@ -25,6 +25,10 @@ export interface Bridge {
     args: { handle: string; format: string; thorough?: boolean; warnings?: boolean; source?: string; language?: string; rebuilds?: boolean };
     value: CheckTurn;
   };
+  "check.to_build": {
+    args: { source: string; language: string };
+    value: string;
+  };
   "check.warm": {
     args: { format: string };
     value: boolean;

@@ -7,6 +7,7 @@ from ..board import Board
 from ..cells import FILLED, Cell
 from ..check import advice, checker, report, second_pass
 from ..check.files import FileUse, file_use
+from ..check.lint.returns import with_returns
 from ..check.run import Asking, Fault, Limits, Run, Stage, Verdict
 from ..check.source import is_c_family
 from ..check.source_files import Language, Source
@@ -17,7 +18,7 @@ from ..problems.detect import read
 from ..problems.format import Format
 from . import state
 
-__all__ = ["by_hand", "compare", "header", "not_built", "resume", "start", "warm"]
+__all__ = ["by_hand", "compare", "header", "not_built", "resume", "start", "to_build", "warm"]
 
 MOST_SPOKEN = 24
 """How many cells a screen reader is told of."""
@@ -202,6 +203,11 @@ def header(source: str, format: str = "", language: str = "") -> CheckReport | N
     """
     made = advice.without_main(_source(source, language), suite(format))
     return made and _report(made)
+
+
+def to_build(source: str, language: str) -> str:
+    """The text to give the compiler. See check/lint/returns.py."""
+    return with_returns(_source(source, language)).text
 
 
 def not_built(run: ProgramRun, source: str = "", format: str = "", language: str = "") -> CheckReport:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from ..check.files import FileUse, file_use
+from ..check.lint.returns import with_returns
 from ..check.source_files import Source
 from ..check.suite import TestCase, suite
 from ..draw.frames import Said, packed, said
@@ -74,7 +75,7 @@ class Replaying:
         source, inputs, given, traced = self._job
         seconds, megabytes, output = self._files.roomy(given) if self._files else given
         limits = RunLimits(seconds=seconds, megabytes=megabytes, output=output)
-        job = ReplayJob(source=source.text, traced=traced, inputs=inputs, limits=limits)
+        job = ReplayJob(source=with_returns(source).text, traced=traced, inputs=inputs, limits=limits)
         if self._files:
             names = self._files.names
             job["files"] = {"input": names.input, "output": names.output, "arguments": self._files.arguments}

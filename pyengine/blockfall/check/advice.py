@@ -10,6 +10,7 @@ from .lint.c_code import code_of
 from .lint.c_slips import array_named, lost_main, scanf_without_address, with_function_named
 from .lint.cpp_versions import cpp_features
 from .lint.python_versions import python_2, python_features, without_strings
+from .lint.returns import notes_on_returns
 from .report import Report, not_built
 from .run import Run
 from .source import lacks_main
@@ -64,7 +65,8 @@ def advised(report: Report, source: Source, format: Format) -> Report:
         text = Source(source.language, "\n".join(source.lines))
         causes = list(_causes(report, text)) if report.verdict != "accepted" else []
         kept = [each for each in report.findings if not (causes and each.key in GUESSED_CAUSES)]
-        notes = (*_other_problem(report, text, format), *_newer_than_the_judge(text, format), *report.notes)
+        returns = notes_on_returns(text)[:MOST_NOTES] if report.verdict != "compile-error" else []
+        notes = (*_other_problem(report, text, format), *returns, *_newer_than_the_judge(text, format), *report.notes)
         report = report._replace(findings=(*kept, *causes), notes=notes)
     if source.language == "python" and report.verdict == "compile-error":  # as in "detected at line 7"
         detail = re.sub(r"(?<= line )\d+", lambda line: str(source.place(int(line[0]))[1]), report.run.detail)

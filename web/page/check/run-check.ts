@@ -19,8 +19,10 @@ export async function answer(question: Question, asking: Asking): Promise<Answer
   if (header || !shared) return { report: header ?? undefined, next: !shared || header?.test ? "paste" : undefined };
 
   return shared.use("verdict", asking, async (session) => {
-    const build: Build = { source, kind: "plain" };
-    const refusal = await session.prepare(build);
+    const build = await buildOf(source, language, "plain", asking);
+    let refusal = await session.prepare(build);
+    // An error must quote the student's own text.
+    if (refusal && build.source !== source) refusal = (await session.prepare({ ...build, source })) ?? refusal;
     if (refusal) {
       const { run, diagnostics } = refusal;
       return { report: await engine.call("check.not_built", { run, ...program }, { signal }), diagnostics };
@@ -32,9 +34,10 @@ export async function answer(question: Question, asking: Asking): Promise<Answer
 
 /** The second pass. If it fails, the verdict stands. */
 export async function findWarning(question: ProgramQuestion, asking: Asking): Promise<CheckReport | null> {
-  const build: Build = { source: question.program, kind: "guarded" };
-  const search = async (session: Session) =>
-    (await session.prepare(build)) ? null : runSuite(session, build, question, asking);
+  const search = async (session: Session) => {
+    const build = await buildOf(question.program, question.language, "guarded", asking);
+    return (await session.prepare(build)) ? null : runSuite(session, build, question, asking);
+  };
   try {
     return (await LANGUAGES[question.language].shared?.use("warnings", asking, search)) ?? null;
   } catch (error) {
@@ -55,12 +58,20 @@ export async function makeInputs(format: string, { signal }: Asking): Promise<vo
   while (await engine.call("check.warm", { format })) signal.throwIfAborted();
 }
 
+async function buildOf(source: string, language: string, kind: Build["kind"], { signal }: Asking): Promise<Build> {
+  return {
+    source: language === "cpp" ? await engine.call("check.to_build", { source, language }, { signal }) : source,
+    kind,
+  };
+}
+
 async function runSuite(
   session: Session,
   build: Build,
   { format, thorough, language, program: source }: ProgramQuestion,
-  { signal, onProgress }: Asking,
+  asking: Asking,
 ): Promise<CheckReport | null> {
+  const { signal, onProgress } = asking;
   const warnings = build.kind === "guarded";
   const handle = engine.newHandle();
   try {
@@ -69,7 +80,11 @@ async function runSuite(
     while (turn.batch) {
       const { inputs, stage, done, total, limits, files, program } = turn.batch;
       onProgress({ stage: warnings ? "progress.bounds" : `progress.check-${stage}`, done, total });
-      const runs = await session.run(program ? { source: program, kind: "plain" } : build, { inputs, limits, files });
+      const runs = await session.run(program ? await buildOf(program, language, "plain", asking) : build, {
+        inputs,
+        limits,
+        files,
+      });
       turn = await engine.call("check.resume", { handle, runs }, { signal });
     }
     return turn.report;

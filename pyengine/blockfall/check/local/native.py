@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from ..lint.returns import with_returns
 from ..source import lacks_main
 from ..source_files import Source
 from ..units import NAMES, numbered, units
@@ -52,6 +53,13 @@ def objects(project: Project) -> list[str]:
 def build_native(source: Source, folder: Path, shown: str | None) -> Executable:
     if advice := lacks_main(source.text):
         raise NotBuilt(advice=advice)
+    if (mended := with_returns(source)) != source:
+        with contextlib.suppress(NotBuilt):  # an error must quote the student's own text
+            return _built(mended, folder, shown)
+    return _built(source, folder, shown)
+
+
+def _built(source: Source, folder: Path, shown: str | None) -> Executable:
     project = write_project(source, folder)
     compiler, suffix = project.compilers[0][0], Path(project.name).suffix
     program = str(folder / ("program.exe" if os.name == "nt" else "program"))

@@ -15,6 +15,7 @@ from itertools import pairwise
 from mmap import ACCESS_READ, mmap
 from pathlib import Path
 
+from ...check.lint.returns import with_returns
 from ...check.local import support
 from ...check.local.native import RETURNS, write_project
 from ...check.local.tools import Executable, first_to_work, write
@@ -39,7 +40,7 @@ def build_traced(source: Source, folder: Path) -> Executable | None:
     """None if it cannot be done, whether the program or the compiler is the reason."""
     if sys.platform != "linux" or platform.machine() != "x86_64":
         return None
-    project = write_project(source._replace(text=OPTIMISING.sub("", source.text)), folder)
+    project = write_project(with_returns(source._replace(text=OPTIMISING.sub("", source.text))), folder)
     compiler = project.compilers[0][0]
     is_gcc = first_to_work([[compiler, *GCC, "-Werror", "-fsyntax-only", "-x", "c", os.devnull]], folder) is None
     is_cpp = source.language == "cpp"

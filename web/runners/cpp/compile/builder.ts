@@ -12,7 +12,7 @@ import {
   sourceName,
   type Variant,
 } from "./commands";
-import { readErrors, refusal, unsetVariables } from "./errors";
+import { readErrors, refusal } from "./errors";
 import { Headers } from "./headers";
 import { relinkable, repaired, unrepaired } from "./repairs";
 import { SUPPORT, SYSTEM } from "./support";
@@ -28,12 +28,10 @@ export interface Job {
 export interface Binary {
   wasm: Uint8Array<ArrayBuffer>;
   variant: Variant;
-  /** What the compiler says of variables that may be read before they are set. */
-  warnings: string;
 }
 export type Built = Binary | Refusal;
 /** It has been `linked`, well or not, if all its units compiled. */
-type Made = Outcome & { linked: boolean; warnings: string };
+type Made = Outcome & { linked: boolean };
 
 const DIALECTS: Record<Language, Dialect> = { c: "gnu17", cpp: "gnu++17" };
 const MOST_REPAIRS = 4;
@@ -65,12 +63,12 @@ export class Builder {
     let attempt = this.#settled.get(language + source) ?? given;
     let refused: Refusal | undefined;
     for (let repairs = 0; ; repairs++) {
-      const { out, messages, linked, warnings } = await this.#make(attempt, variant);
+      const { out, messages, linked } = await this.#make(attempt, variant);
       const repair = linked ? relinkable(attempt, messages) : repaired(attempt, readErrors(messages, attempt.source));
       const next = repairs < MOST_REPAIRS && repair;
       if (out && !next) {
         this.#settled.set(language + source, attempt);
-        return { wasm: out, variant, warnings: unrepaired(warnings, attempt, given.source) };
+        return { wasm: out, variant };
       }
       if (TOO_LARGE.test(messages)) return { run: { fault: "memory-limit", advice: { key: "cpp.large-arrays" } } };
       const said = refusal(unrepaired(messages, attempt, given.source), given.source);
@@ -102,7 +100,7 @@ export class Builder {
     }
     const linked = units.every((name) => objects[`${name}.o`]);
     const outcome = linked ? await this.#link(objects, messages, attempt.dialect, variant === "guarded") : { messages };
-    return { ...outcome, linked, warnings: unsetVariables(messages) };
+    return { ...outcome, linked };
   }
 
   async #link(

@@ -48,7 +48,7 @@ const VARIANTS: Record<Variant, string[]> = {
   guarded: words(`${TIMED} -fsanitize=array-bounds,address,return -fsanitize-address-use-after-return=never
     -mllvm -asan-mapping-offset=0 -mllvm -asan-instrumentation-with-call-threshold=0
     -mllvm -asan-instrument-dynamic-allocas=0 -D__SANITIZER_DISABLE_CONTAINER_OVERFLOW__
-    ${unset("zero")} -Wuninitialized -Wconditional-uninitialized`),
+    ${unset("zero")}`),
   traced: words(`${JUDGED} -debug-info-kind=constructor -fsanitize-coverage-trace-loads
     -fsanitize-coverage-trace-stores`),
 };

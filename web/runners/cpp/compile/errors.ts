@@ -36,10 +36,6 @@ export function readErrors(messages: string, source: string): CompilerError[] {
   return errors;
 }
 
-export function unsetVariables(messages: string): string {
-  return messages.match(/^program\.c.*: warning: .*uninitialized.*\n(.* \|.*\n)*/gm)?.join("") ?? "";
-}
-
 /** The compiler counts bytes of UTF-8. */
 function column(line: string, bytes: number): number {
   return new TextDecoder().decode(new TextEncoder().encode(line).subarray(0, bytes - 1)).length + 1;

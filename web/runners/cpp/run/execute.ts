@@ -29,7 +29,7 @@ export class Program {
   }
 
   run(input: string, limits: Limits, files?: Files): Run {
-    const { wasm, variant, warnings } = this.binary;
+    const { wasm, variant } = this.binary;
     // The guards take memory of their own, and the verdict has been given by then.
     const given = variant === "guarded" ? { ...limits, megabytes: Number.POSITIVE_INFINITY } : limits;
     const { exports } = new WebAssembly.Instance(this.#module, this.#imports);
@@ -55,7 +55,6 @@ export class Program {
     const run = ending(process, thrown, (error) => (recorder ? recorder.line : this.#lines.of(error)));
     if (files) run.written = process.disk?.text(files.output);
     if (run.fault) run.printed = Math.max(process.printed, (files && process.disk?.size(files.output)) ?? 0);
-    if (warnings && !run.fault && !run.warning) run.detail = warnings;
     if (recorder) run.records = base64(recorder.finish());
     if (recorder && !this.#hasRun) run.symbols = base64(symbols(wasm));
     this.#hasRun = true;
