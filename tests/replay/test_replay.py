@@ -151,6 +151,10 @@ def test_without_a_board_there_are_still_lines_and_variables():
     assert false_claims(made) == []
 
 
+def test_a_program_with_no_statement_runs_no_line():
+    assert [frame["traced"]["lines"] for frame in replayed("# nothing\n").frames] == [[]]
+
+
 def test_a_board_that_is_not_the_output_is_not_drawn():
     made = replayed(program(output="for row in b: print(*row[::-1])"), LEDGE)
     assert not made.steps["program"]["found"] and notes(made) == ["self-check"]

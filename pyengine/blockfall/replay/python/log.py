@@ -42,7 +42,7 @@ class Log:
         return self._on_line if is_own(frame) else None
 
     def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
-        if event == "line":
+        if event == "line" and frame.f_lineno:  # an empty module starts on line 0
             self.look_at_variables(frame)
             self._line = frame.f_lineno
             self._add(LINE, self._line, 0, None, 0)
