@@ -16,7 +16,7 @@ from blockfall.check.checker import check, conduct
 from blockfall.check.run import Limits
 from blockfall.check.suite import suite
 from blockfall.replay.hints import find_hints
-from blockfall.replay.jobs import Job, finish
+from blockfall.replay.jobs import Job
 from blockfall.replay.local import runner
 from blockfall.replay.replayer import replay, sample
 from tests.replay.claims import false_claims
@@ -56,10 +56,10 @@ def measure(program):
 
     report, checking = timed(inputs.format, checked)
     test = report.test if program.faulty else sample(inputs)
-    made, replaying = timed(inputs.format, lambda run: finish(replay(source, test), run))
+    made, replaying = timed(inputs.format, lambda run: conduct(replay(source, test), run))
     lines, hinting = (), None
     if program.faulty:
-        (lines, _), hinting = timed(inputs.format, lambda run: finish(find_hints(source, inputs, test), run))
+        (lines, _), hinting = timed(inputs.format, lambda run: conduct(find_hints(source, inputs, test), run))
     return Measure(program, made.steps["program"]["found"], false_claims(made), lines, checking, replaying, hinting)
 
 

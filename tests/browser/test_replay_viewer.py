@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 
 import blockfall
 from blockfall.check import suite
+from blockfall.check.checker import conduct
 from blockfall.check.source_files import Source
 from blockfall.draw.frames import packed
 from blockfall.messages import Message
 from blockfall.notes.page import replay_page
-from blockfall.replay.jobs import finish
 from blockfall.replay.local import runner
 from blockfall.replay.replayer import replay
 from tests.browser.helpers import (
@@ -49,7 +49,7 @@ INK_IN = """(el, cell) => {
 def made(program, text=BLOCKED):
     problem = blockfall.read(text)
     with runner(problem.format) as run:
-        return finish(replay(Source("python", program), suite.TestCase(problem.format, problem.cases)), run)
+        return conduct(replay(Source("python", program), suite.TestCase(problem.format, problem.cases)), run)
 
 
 def steps_of(program):

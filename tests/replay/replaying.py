@@ -1,10 +1,11 @@
 """Replaying a program in a test, with the terminal's own runner."""
 
+from blockfall.check.checker import conduct
 from blockfall.check.source_files import Source
 from blockfall.check.suite import TestCase, suite
 from blockfall.messages import Message
 from blockfall.problems.detect import read
-from blockfall.replay.jobs import Job, finish
+from blockfall.replay.jobs import Job
 from blockfall.replay.local import runner
 from blockfall.replay.replayer import replay, sample
 
@@ -18,7 +19,7 @@ def replayed(source, text=None, format="ccf", **more):
     source = source if isinstance(source, Source) else Source("python", source)
     test = case_of(text, format) if text else sample(suite(format))
     with runner(test.format, 1) as run:
-        return finish(replay(source, test, **more), run)
+        return conduct(replay(source, test, **more), run)
 
 
 def first_failing(source, tests, run, limits):

@@ -7,13 +7,14 @@ import sys
 
 import pytest
 
+from blockfall.check.checker import conduct
 from blockfall.check.run import Limits
 from blockfall.check.source_files import File, Source
 from blockfall.problems import format_named
 from blockfall.replay import local
 from blockfall.replay.c import decode, trace_c
 from blockfall.replay.c.symbols import Symbols
-from blockfall.replay.jobs import Job, finish
+from blockfall.replay.jobs import Job
 from blockfall.replay.trace import MOST_EVENTS
 
 pytestmark = pytest.mark.skipif(
@@ -24,7 +25,7 @@ pytestmark = pytest.mark.skipif(
 
 def traces(source, *inputs, format="ccf"):
     with local.runner(format_named(format), 1) as run:
-        return finish(trace_c(source, inputs, Limits()), run)
+        return conduct(trace_c(source, inputs, Limits()), run)
 
 
 def line_of(source, mark):

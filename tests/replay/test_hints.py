@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from blockfall.check.checker import conduct
 from blockfall.check.program import attempt
 from blockfall.check.run import Limits, Run
 from blockfall.check.source_files import File, Source
@@ -11,7 +12,7 @@ from blockfall.check.suite import suite
 from blockfall.replay.hints import Hints, find_hints
 from blockfall.replay.hints.evidence import read_trees
 from blockfall.replay.hints.trials import Trial, trials_of
-from blockfall.replay.jobs import Done, Job, finish, run_all
+from blockfall.replay.jobs import Done, Job, run_all
 from blockfall.replay.local import runner
 from tests.check.programs import SOLUTIONS
 from tests.replay.test_hints_shared import assert_true
@@ -150,7 +151,7 @@ def hints_for(source, format="ccf"):
 
         failing = next(tests[text] for text in tests if noted(Job(source, [text], Limits(0.25))) and verdicts[text])
         verdicts.clear()
-        return finish(find_hints(source, inputs, failing), noted), verdicts
+        return conduct(find_hints(source, inputs, failing), noted), verdicts
 
 
 def assert_found(source, format="ccf", among=1):
@@ -218,7 +219,7 @@ def test_a_slip_in_one_of_several_cpp_files_is_found_with_one_build_of_the_edits
     source = Source("cpp", changed(text, "return false;", "return false;  // here"))
     inputs, built = suite(), set()
     with runner(inputs.format) as run:
-        hints = finish(find_hints(source, inputs, inputs[0]), lambda job: built.add(job.source) or run(job))
+        hints = conduct(find_hints(source, inputs, inputs[0]), lambda job: built.add(job.source) or run(job))
     assert source.lines[hints.lines[0] - 1].endswith("here")
     (edited,) = built - {source}
     assert edited.files[0].text.startswith(MAIN[: MAIN.index("using")].rstrip())
@@ -230,8 +231,8 @@ def test_with_no_edit_switched_on_a_program_does_as_before(name):
     source, tests = Source("python", (SOLUTIONS / name).read_text(encoding="utf-8")), [inputs[1], inputs[5]]
     trials = trials_of(source, read_trees(source), inputs.format)
     with runner(inputs.format) as run:
-        outputs = finish(trials.run([Trial((), test) for test in tests], 20_000), run)
-        plain = finish(run_all(Job(source, [test.text for test in tests], Limits())), run)
+        outputs = conduct(trials.run([Trial((), test) for test in tests], 20_000), run)
+        plain = conduct(run_all(Job(source, [test.text for test in tests], Limits())), run)
     assert outputs == [done.run.output for done in plain]
     assert len(trials.edits) > 100
 
@@ -244,15 +245,15 @@ def test_edits_that_do_not_build_are_given_up():
         built.add(job.source)
         return [Done(Run(fault="compile-error"))]
 
-    assert finish(trials.run([Trial((), suite()[0])], 1000), refuse) == []
+    assert conduct(trials.run([Trial((), suite()[0])], 1000), refuse) == []
     assert 1 < len(built) <= 3
 
 
 def test_a_program_that_cannot_be_built_or_does_not_fail_gets_no_hints():
     inputs = suite()
     with runner(inputs.format) as run:
-        assert finish(find_hints(Source("python", "def f(:\n"), inputs, inputs[0]), run) == Hints()
-        assert finish(find_hints(Source("python", PYTHON), inputs, inputs[0]), run) == Hints()
+        assert conduct(find_hints(Source("python", "def f(:\n"), inputs, inputs[0]), run) == Hints()
+        assert conduct(find_hints(Source("python", PYTHON), inputs, inputs[0]), run) == Hints()
 
 
 @pytest.mark.parametrize("text", [MAIN, HEADER, C])

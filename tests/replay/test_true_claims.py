@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from blockfall.check.checker import conduct
 from blockfall.check.run import Limits
 from blockfall.check.source_files import Source
 from blockfall.check.suite import suite
-from blockfall.replay.jobs import finish
 from blockfall.replay.local import runner
 from blockfall.replay.replayer import replay, sample
 from tests.replay.claims import false_claims
@@ -29,7 +29,7 @@ def test_every_claim_is_true(program):
     with runner(inputs.format, 1) as run:
         tests = (inputs[at] for at in range(0 if program.kind == "right" else 30))
         test = first_failing(program.source, tests, run, Limits(seconds=0.2)) or sample(inputs)
-        made = finish(replay(program.source, test), run)
+        made = conduct(replay(program.source, test), run)
     assert false_claims(made) == []
     if program.kind == "right":
         assert made.steps["program"]["found"] != program.name.startswith(WITHOUT_BOARD)

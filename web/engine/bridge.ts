@@ -114,7 +114,7 @@ export interface Bridge {
     value: ReplayTurn;
   };
   "replay.start": {
-    args: { handle: string; format: string; language: "python" | "c" | "cpp"; source: string; text: string | null; case?: number; checked?: ProgramRun | null };
+    args: { handle: string; format: string; language: "python" | "c" | "cpp"; source: string; text: string | null; checked?: ProgramRun | null };
     value: ReplayTurn;
   };
   "share.film": {

@@ -145,20 +145,29 @@ class Checking:
             inputs, stage, done, total, hurried, program = next(self._work) if runs is None else self._work.send(runs)
         except StopIteration as end:
             return {"batch": None, "report": end.value and _report(end.value)}
-        usual = Limits().hurried() if hurried else Limits()
-        seconds, megabytes, output = self._files.roomy(usual) if self._files else usual
-        limits = RunLimits(seconds=seconds, megabytes=megabytes, output=output)
+        limits = run_limits(Limits().hurried() if hurried else Limits(), self._files)
         batch = RunBatch(inputs=inputs, stage=stage, done=done, total=total, limits=limits)
         if self._files:
-            names = self._files.names
-            batch["files"] = {"input": names.input, "output": names.output, "arguments": self._files.arguments}
+            batch["files"] = run_files(self._files)
         if program:
             batch["program"] = program
         return {"batch": batch, "report": None}
 
     def answered(self, run: ProgramRun) -> Run:
-        made = self._files.answered(_run(run), run.get("written"), Limits()) if self._files else _run(run)
-        return advice.explained(made, self._source)
+        return advice.explained(read_run(run, self._files), self._source)
+
+
+def run_limits(limits: Limits, files: FileUse | None) -> RunLimits:
+    seconds, megabytes, output = files.roomy(limits) if files else limits
+    return RunLimits(seconds=seconds, megabytes=megabytes, output=output)
+
+
+def run_files(files: FileUse) -> RunFiles:
+    return RunFiles(input=files.names.input, output=files.names.output, arguments=files.arguments)
+
+
+def read_run(run: ProgramRun, files: FileUse | None = None) -> Run:
+    return files.answered(_run(run), run.get("written"), Limits()) if files else _run(run)
 
 
 _last_verdict: dict[tuple[Suite, Source], report.Report] = {}

@@ -11,10 +11,10 @@ from ..check.suite import TestCase, suite
 from ..draw.frames import Said, packed, said
 from ..problems.detect import read
 from ..replay.hints import Hints, find_hints
-from ..replay.jobs import Done, Job, Working
+from ..replay.jobs import Done, Working
 from ..replay.replayer import Replay, replay, sample
 from . import state
-from .check import ProgramRun, RunFiles, RunLimits, _run
+from .check import ProgramRun, RunFiles, RunLimits, read_run, run_files, run_limits
 
 __all__ = ["hints", "resume", "start"]
 
@@ -65,26 +65,21 @@ class ReplayTurn(TypedDict):
 class Replaying:
     def __init__(self, work: Working[Replay] | Working[Hints], files: FileUse | None) -> None:
         self._work, self._files = work, files
-        self._job: Job | None = None
 
     def turn(self, runs: Sequence[JobRun] | None) -> ReplayTurn:
         try:
-            self._job = next(self._work) if runs is None else self._work.send([self._done(run) for run in runs])
+            work = next(self._work) if runs is None else self._work.send([self._done(run) for run in runs])
         except StopIteration as end:
             return _ending(end.value)
-        source, inputs, given, traced = self._job
-        seconds, megabytes, output = self._files.roomy(given) if self._files else given
-        limits = RunLimits(seconds=seconds, megabytes=megabytes, output=output)
+        source, inputs, given, traced = work
+        limits = run_limits(given, self._files)
         job = ReplayJob(source=with_returns(source).text, traced=traced, inputs=inputs, limits=limits)
         if self._files:
-            names = self._files.names
-            job["files"] = {"input": names.input, "output": names.output, "arguments": self._files.arguments}
+            job["files"] = run_files(self._files)
         return {"job": job}
 
     def _done(self, given: JobRun) -> Done:
-        run = _run(given)
-        if self._files and self._job:
-            run = self._files.answered(run, given.get("written"), self._job.limits)
+        run = read_run(given, self._files)
         return Done(run, b64decode(given.get("records", "")), b64decode(given.get("symbols", "")))
 
 
@@ -94,12 +89,11 @@ def start(
     language: ProgramLanguage,
     source: str,
     text: str | None,
-    case: int = 1,
     checked: ProgramRun | None = None,
 ) -> ReplayTurn:
     """`text` is the input; with None it is the problem's sample. `checked` is its run in the check, if it had one."""
     test = _test(format, text)
-    work = replay(Source(language, source), test, case, None if checked is None else _run(checked))
+    work = replay(Source(language, source), test, None if checked is None else read_run(checked))
     return _begin(handle, work, test, source)
 
 

@@ -25,13 +25,13 @@ PRINTS = re.compile(r"print|write|(?<!in)put|cout|stdout|<<|exec|eval|system|imp
 """Whatever might print."""
 GUESSED_CAUSES = ("check.signal.memory", "cpp.bad-address", "cpp.null")
 BLAMELESS = (
-    """The keys of messages after which no single line is at fault."""
     "source.python-2",
     "source.empty",
     "source.unfinished",
     "source.never-called",
     "check.other-problem",
 )
+"""The keys of messages after which no single line is at fault."""
 
 
 def without_main(source: Source, suite: Suite) -> Report | None:

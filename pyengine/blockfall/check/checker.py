@@ -1,17 +1,19 @@
 """A check: search the suite for a failure, shrink it, and name its mistake."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator
 from typing import TypeVar
 
 from .diagnose import Diagnosis, name_mistakes
 from .observe import Observed, observe
 from .program import Attempt, OutOfTime, Program
 from .report import Report, failed, passed
-from .run import Asking, Batch, Run
+from .run import Asking
 from .shrink import shrinking
 from .suite import Suite, TestCase
 
 T = TypeVar("T")
+Order = TypeVar("Order")
+Answer = TypeVar("Answer")
 
 BUDGET = 2.5
 """How many time limits may go to runs that do not end, so that the verdict comes within three."""
@@ -82,12 +84,12 @@ def _kind(attempt: Attempt) -> tuple[str, bool, bool]:
     return verdict, attempt.output.answers == attempt.test.answers, None in attempt.output.answers
 
 
-def conduct(work: Asking[T], run: Callable[[Batch], Sequence[Run]]) -> T:
+def conduct(work: Generator[Order, Answer, T], run: Callable[[Order], Answer]) -> T:
     """See the work through with a runner that answers at once."""
     try:
-        batch = next(work)
+        order = next(work)
         while True:
-            batch = work.send(run(batch))
+            order = work.send(run(order))
     except StopIteration as end:
         result: T = end.value
         return result

@@ -28,7 +28,7 @@ from ..check.second_pass import find_unset, find_warning, is_unset
 from ..check.source_files import Source
 from ..check.suite import suite
 from ..replay.hints import Hints, find_hints
-from ..replay.jobs import Done, Job, finish
+from ..replay.jobs import Done, Job
 from ..replay.local import runner
 from .common import ProgressLine
 from .programs import limits_of, orderly_end, refuse, suggested, tell
@@ -82,7 +82,7 @@ class Checking:
                     progress("cli-hints", 0, 0)
                     return run(job)
 
-                return finish(find_hints(source, self._suite, report.test), run_job)
+                return conduct(find_hints(source, self._suite, report.test), run_job)
         except OutOfTime:
             return Hints((report.run.line,) if report.run.line else ())
         except Exception as error:  # the verdict stands

@@ -17,7 +17,6 @@ from ..check.suite import TestCase, suite
 from ..draw.frames import Frame, Said
 from ..messages import Message, language, message
 from ..notes.page import replay_page
-from ..replay.jobs import finish
 from ..replay.local import runner
 from ..replay.replayer import Replay, replay, sample
 from ..system import terminal
@@ -49,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
         with orderly_end():
             test, checked = (_given(options), None) if options.file else _chosen(source, options)
             with runner(test.format, options.jobs) as run_job:
-                made = finish(replay(source, test, checked=checked, limits=limits_of(options)), run_job)
+                made = conduct(replay(source, test, checked=checked, limits=limits_of(options)), run_job)
     except MissingTool as error:
         raise refuse(options, "check.cli.no-tool", tool=str(error), command=suggested(options.format)) from None
     except CannotStart as error:

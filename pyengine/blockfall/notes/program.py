@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
+from ..check.checker import conduct
 from ..check.local.build import MissingTool
 from ..check.local.pool import CannotStart
 from ..check.local.reading import read_source
@@ -15,7 +16,7 @@ from ..draw.frames import CaseSteps
 from ..errors import InputError
 from ..problems.detect import read
 from ..problems.problem import Problem
-from ..replay.jobs import Done, Job, finish
+from ..replay.jobs import Done, Job
 from ..replay.local import runner
 from ..replay.replayer import replay, sample
 from ..text.encoding import decode
@@ -86,7 +87,7 @@ def _steps(source: Source, name: str, text: str, format: str) -> CaseSteps:
 
     try:
         with runner(problem.format) as run:
-            return finish(replay(source, TestCase(problem.format, problem.cases)), watched).steps
+            return conduct(replay(source, TestCase(problem.format, problem.cases)), watched).steps
     except MissingTool as error:
         raise OptionError("notes.no-compiler", file=name, tool=str(error)) from None
     except CannotStart as error:

@@ -1,6 +1,6 @@
 """What passes between a replay and whatever builds and runs programs. The page and the terminal each have a runner."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from typing import NamedTuple, TypeVar
 
 from ..check.run import Limits, Run
@@ -42,14 +42,3 @@ def run_all(job: Job) -> Working[list[Done]]:
         if answers[-1].run.fault == "compile-error":
             return answers[-1:] * len(job.inputs)
     return answers
-
-
-def finish(work: Working[T], run: Callable[[Job], Sequence[Done]]) -> T:
-    """See the work through with a runner that answers at once."""
-    try:
-        job = next(work)
-        while True:
-            job = work.send(run(job))
-    except StopIteration as end:
-        result: T = end.value
-        return result

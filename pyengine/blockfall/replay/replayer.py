@@ -65,9 +65,7 @@ def sample(suite: Suite) -> TestCase:
     return suite.by_hand()[0]
 
 
-def replay(
-    source: Source, test: TestCase, case: int = 1, checked: Run | None = None, limits: Limits = USUAL
-) -> Working[Replay]:
+def replay(source: Source, test: TestCase, checked: Run | None = None, limits: Limits = USUAL) -> Working[Replay]:
     """`checked` is what the program did with this input in a check, if that is known.
 
     Raises `InputError` if the program cannot be built.
@@ -76,7 +74,7 @@ def replay(
     own, *others = yield from trace(source, [each.text for each in (test, *dense)], limits, format.files)
     if own.run.fault == "compile-error":
         raise refuse("replay.not-built", detail=own.run.detail.strip()[:300])
-    timeline = Timeline(test.cases[case - 1], format)
+    timeline = Timeline(test.cases[0], format)
     right = not (own.cut or own.run.fault) and read_output(test, own.run.output).right
     located = _locate([(probe.cases[0].board, each) for probe, each in zip(dense, others, strict=True)])
     drop = _follow(test, own, located) if located and own.events else None
@@ -101,7 +99,7 @@ def replay(
         notes += [message(f"replay.note.{why}")] + [message("replay.note.steps", count=MOST_STEPS)] * shortened
     notes += [message("replay.note.cut")] * own.cut
 
-    steps = _steps(Problem(format, test.cases), case, timeline, frames, own)
+    steps = _steps(Problem(format, test.cases), timeline, frames, own)
     steps["program"] = {
         "lines": source.lines,
         "language": source.language,
@@ -168,8 +166,8 @@ def _line_frames(own: Trace, right: bool, timeline: Timeline) -> tuple[list[Fram
     return [{**still, "lit": (), "message": said(words), "traced": shown} for words, shown in steps], shortened
 
 
-def _steps(problem: Problem, case: int, timeline: Timeline, frames: list[Frame], own: Trace) -> CaseSteps:
-    steps = case_steps(problem, case, timeline, ())
+def _steps(problem: Problem, timeline: Timeline, frames: list[Frame], own: Trace) -> CaseSteps:
+    steps = case_steps(problem, 1, timeline, ())
     steps.update({"length": len(frames), "frames": as_changes(frames), "output": own.run.output, "summary": None})
-    steps.update({"case": 1, "cases": 1, "blocks": 1, "starts": [0], "listing": []})
+    steps.update({"cases": 1, "blocks": 1, "starts": [0], "listing": []})
     return steps
