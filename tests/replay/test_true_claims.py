@@ -40,5 +40,10 @@ def test_every_claim_is_true(program):
 def test_a_board_is_found_in_an_unusual_layout(path):
     made = replayed(Source("python" if path.stem.endswith(".py") else "c", path.read_text(encoding="utf-8")))
     assert made.steps["program"]["found"] and false_claims(made) == []
-    assert 4 <= len(made.frames) <= 15 and made.frames[-1]["traced"]["paints"] == [(13, 3), (13, 4), (13, 5), (14, 5)]
+    assert 4 <= len(made.frames) <= 15 and sorted(made.frames[-1]["traced"]["painted"]) == [
+        (13, 3),
+        (13, 4),
+        (13, 5),
+        (14, 5),
+    ]
     assert {(14, 3), (14, 4)} <= {cell for frame in made.frames for cell in frame["traced"]["looks"]}

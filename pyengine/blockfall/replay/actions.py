@@ -9,7 +9,6 @@ from typing import NamedTuple
 from ..board import Board
 from ..cells import Cell
 from .accesses import Access, Copy, inside, updates
-from .grids import PIECE
 from .sweeps import least_sweep
 
 MOST_PRINTED = 16
@@ -32,9 +31,9 @@ class Actions(NamedTuple):
 
 
 def find_actions(copies: Sequence[Copy], board: Board, output: Board | None) -> Actions | None:
-    """None unless the input, with the paints and the erasures of some copy, is the output."""
+    """None unless the input, with the paints and the erasures of some copy, is the output, and the looks agree."""
     lists = [[each._replace(copy=at) for each in copy.accesses] for at, copy in enumerate(copies) if copy.accesses]
-    looks = sorted(each for own in lists for at, each in enumerate(own) if each.kind == "look" and not updates(own, at))
+    looks = sorted(each for own in lists for at, each in enumerate(own) if _is_look(own, at))
     began = next((each.at for each in looks if each.sweep is None), None)
     changes = {own[0].copy: _changes(own, board, began) for own in lists}
     fitting = [copy for copy, own in changes.items() if output is None or changed(board, own) == output]
@@ -52,6 +51,8 @@ def find_actions(copies: Sequence[Copy], board: Board, output: Board | None) -> 
     last_looks = {each.copy: each.at for each in looks}
     scratch = (each for copy, own in changes.items() if copy != main for each in own)
     accesses = sorted([*looks, *changes[main], *(each for each in scratch if each.at < last_looks.get(each.copy, 0))])
+    if not _agree(accesses, board):
+        return None
     last, shown = accesses[-1].at if accesses else 0, {each.at for each in looks}
     read = (each for own in lists for each in own if each.kind == "look")
     unseen = {each.cell for each in read if each.at < last and each.at not in shown and each.at not in copied}
@@ -75,10 +76,10 @@ def _changes(accesses: Sequence[Access], board: Board, began: int | None) -> lis
             # What follows a fill with the same value may be the program's own doing.
             first = {each.cell: each for each in reversed(run)}
             fills.update(each.at for each in run if first[each.cell] is each or not inside(each.cell, board))
-    # Before the search, a cell may be written several times on its way to holding the input.
-    drawing = (each.at for _, each in writes if _draws(each, board) and each.at not in fills)
-    loaded = min(next(drawing, math.inf), math.inf if began is None else began)
-    early = {each.cell: each.at for _, each in writes if each.at < loaded}
+    # Until it is looked at, or the search begins, a cell may be written several times on its way to holding the input.
+    looked = {each.cell: each.at for at, each in reversed([*enumerate(accesses)]) if _is_look(accesses, at)}
+    searching = math.inf if began is None else began
+    early = {each.cell: each.at for _, each in writes if each.at < min(searching, looked.get(each.cell, math.inf))}
 
     drawn, stored, kept = dict[Cell, bool](), dict[Cell, bool](), []
     for at, each in writes:
@@ -86,7 +87,8 @@ def _changes(accesses: Sequence[Access], board: Board, began: int | None) -> lis
         was = drawn.get(each.cell, on_board and board.filled(*each.cell))
         plain = each.site and each.sweep is None and not loading
         kept_as_it_was = updates(accesses, at - 1) and accesses[at - 1].value == each.value
-        if each.at in fills or (loading and each.at < early[each.cell]):
+        restores = on_board and each.filled == board.filled(*each.cell) != was
+        if (each.at in fills and not restores) or (loading and each.at < early[each.cell]):
             shown = False
         elif on_board:
             shown = each.filled != was or bool(plain and was and stored.get(each.cell, True) and not kept_as_it_was)
@@ -99,16 +101,21 @@ def _changes(accesses: Sequence[Access], board: Board, began: int | None) -> lis
     return kept
 
 
-def _draws(write: Access, board: Board) -> bool:
-    """Whether it puts a block in the top rows, which the input leaves empty, and not a wall or a pattern of garbage."""
-    row, column = write.cell
-    return (
-        write.filled
-        and write.sweep is None
-        and 0 <= row < PIECE.height
-        and 0 < column < board.width - 1
-        and bool(write.site)
-    )
+def _is_look(accesses: Sequence[Access], at: int) -> bool:
+    return accesses[at].kind == "look" and not updates(accesses, at)
+
+
+def _agree(accesses: Sequence[Access], board: Board) -> bool:
+    """Whether each look finds what will be drawn there."""
+    drawn: dict[tuple[int, Cell], bool] = {}
+    for each in accesses:
+        if each.kind != "look":
+            drawn[each.copy, each.cell] = each.filled
+            continue
+        expected = drawn.get((each.copy, each.cell), board.filled(*each.cell))
+        if each.value is not None and inside(each.cell, board) and each.filled != expected:
+            return False
+    return True
 
 
 def _without_copying(looks: list[Access], copied: Collection[int]) -> list[Access]:
