@@ -10,6 +10,7 @@ from blockfall.check.source_files import File, Source
 from blockfall.errors import InputError
 from blockfall.messages import Message
 from blockfall.problems.ccf.examples import ccf_input
+from tests.check.programs import solution
 from tests.replay.claims import false_claims
 from tests.replay.replaying import notes, replayed, sentence
 
@@ -143,12 +144,16 @@ def test_no_except_keeps_a_cut_program_going():
 
 
 def test_without_a_board_there_are_still_lines_and_variables():
-    source = "rows = [int(input().replace(' ', ''), 2) for _ in range(15)]\nn = 0\nfor i in range(2):\n    n += 5\n"
+    source = "rows = [input().count('1') for _ in range(15)]\nn = 0\nfor i in range(2):\n    n += 5\n"
     made = replayed(source)
     assert not made.steps["program"]["found"] and notes(made) == ["no-board"]
     assert [frame["traced"]["lines"] for frame in made.frames[:-1]] == [[1], [2], [3], [4], [3], [4], [3]]
     assert ("n", "10", True) in made.frames[5]["traced"]["variables"]
     assert false_claims(made) == []
+
+
+def test_the_text_of_the_input_is_not_taken_for_the_board():
+    assert not replayed(solution("ccf_bits.py")).steps["program"]["found"]
 
 
 def test_a_program_with_no_statement_runs_no_line():

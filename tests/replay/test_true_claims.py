@@ -14,7 +14,6 @@ from tests.replay.claims import false_claims
 from tests.replay.corpus import right_programs, wrong_programs
 from tests.replay.replaying import first_failing, replayed
 
-WITHOUT_BOARD = "bit-rows"
 # C++ takes seconds to compile, so it is left to the benchmark, but for a few.
 PROGRAMS = [
     each
@@ -32,8 +31,8 @@ def test_every_claim_is_true(program):
         made = conduct(replay(program.source, test), run)
     assert false_claims(made) == []
     if program.kind == "right":
-        assert made.steps["program"]["found"] != program.name.startswith(WITHOUT_BOARD)
-        assert made.fact is None and (not made.drop or 2 <= len(made.frames) <= 20)
+        assert made.steps["program"]["found"]
+        assert made.fact is None and 2 <= len(made.frames) <= 20
 
 
 @pytest.mark.parametrize("path", sorted(Path(__file__).with_name("layouts").iterdir()), ids=lambda path: path.stem)

@@ -30,8 +30,11 @@ class Actions(NamedTuple):
         return changed(board, (each for each in self.accesses if each.copy == self.main)).painted(self.printed)
 
 
-def find_actions(copies: Sequence[Copy], board: Board, output: Board | None) -> Actions | None:
-    """None unless the input, with the paints and the erasures of some copy, is the output, and the looks agree."""
+def find_actions(copies: Sequence[Copy], board: Board, output: Board | None, events: int) -> Actions | None:
+    """None unless the input, with the paints and the erasures of some copy, is the output, and the looks agree.
+
+    `events` is the length of the trace.
+    """
     lists = [[each._replace(copy=at) for each in copy.accesses] for at, copy in enumerate(copies) if copy.accesses]
     looks = sorted(each for own in lists for at, each in enumerate(own) if _is_look(own, at))
     began = next((each.at for each in looks if each.sweep is None), None)
@@ -39,7 +42,9 @@ def find_actions(copies: Sequence[Copy], board: Board, output: Board | None) -> 
     fitting = [copy for copy, own in changes.items() if output is None or changed(board, own) == output]
     printed: list[Cell] = []
     if not fitting and output is not None and set(output.cells) >= set(board.cells):
-        fitting = [copy for copy, own in changes.items() if not own]
+        # Only a copy that is read until the very end is being printed. Another may be just the input's text.
+        last_read = {each.copy: each.at for each in looks}
+        fitting = [copy for copy, at in last_read.items() if not changes[copy] and events - at < least_sweep(board)]
         printed = [cell for cell in output.cells if not board.filled(*cell)]
     if not fitting or len(printed) > MOST_PRINTED:
         return None

@@ -4,38 +4,31 @@ import contextlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..board import Board
-from ..cells import EMPTY, FILLED
+from ..cells import EMPTY
 from ..check.output import read_output
 from ..check.run import Limits, Run
 from ..check.source_files import Source
 from ..check.suite import Suite, TestCase
 from ..draw.frames import CaseSteps, Frame, as_changes, case_steps, frame, said
-from ..drop import Block, landing
 from ..errors import InputError, refuse
 from ..messages import Message, message
 from ..problems.detect import read
 from ..problems.problem import Case, Problem
 from ..step import Step
 from ..timeline import Timeline
-from .accesses import read_copy, searching_sites
-from .actions import find_actions
 from .board_steps import board_frames
-from .grids import Grid, find_grids, probes
+from .grids import probes
 from .jobs import Working
 from .line_steps import MOST_STEPS, ending, line_steps, traced
+from .located import Located
 from .moments import Moments
 from .parting import Drop, Fact, find_parting
-from .rounds import find_rounds
 from .rules import suspects
 from .trace import Trace
 from .tracing import USUAL, trace
 
 SPARE_ROUNDS = 25
 """A search that never ends is shown for this many steps more than the board has rows."""
-
-Located = list[tuple[Grid, set[int]]]
-"""Each copy of the board, with the instructions that search it."""
 
 
 class Replay(NamedTuple):
@@ -76,8 +69,8 @@ def replay(source: Source, test: TestCase, checked: Run | None = None, limits: L
         raise refuse("replay.not-built", detail=own.run.detail.strip()[:300])
     timeline = Timeline(test.cases[0], format)
     right = not (own.cut or own.run.fault) and read_output(test, own.run.output).right
-    located = _locate([(probe.cases[0].board, each) for probe, each in zip(dense, others, strict=True)])
-    drop = _follow(test, own, located) if located and own.events else None
+    located = Located([(probe.cases[0].board, each) for probe, each in zip(dense, others, strict=True)])
+    drop = located.follow(test, own)
     notes = [message("replay.note.differs")] if checked and _differs(checked, own) else []
 
     if drop:
@@ -91,11 +84,20 @@ def replay(source: Source, test: TestCase, checked: Run | None = None, limits: L
             notes += [message("replay.note.steps", count=most)]
         frames, opens = board_frames(drop, fact, timeline, ending(own, right)), fact.step if fact else 0
         notes += [message("replay.note.stray")] * drop.actions.stray
+        notes += [message("replay.note.bit-rows")] * bool(located.bit_rows)
         notes += [message("replay.note.no-looks")] * (not drop.looks and drop.finished)
     else:
         fact, (frames, shortened) = None, _line_frames(own, right, timeline)
         opens = len(frames) - 1 if own.run.fault or own.cut else 0
-        why = "untraced" if not own.events else "self-check" if located else "no-board" if dense else "other-problem"
+        why = (
+            "untraced"
+            if not own.events
+            else "self-check"
+            if located.grids
+            else "no-board"
+            if dense
+            else "other-problem"
+        )
         notes += [message(f"replay.note.{why}")] + [message("replay.note.steps", count=MOST_STEPS)] * shortened
     notes += [message("replay.note.cut")] * own.cut
 
@@ -107,32 +109,7 @@ def replay(source: Source, test: TestCase, checked: Run | None = None, limits: L
         "opens": opens,
         "notes": [said(note) for note in notes],
     }
-    return Replay(test, steps, frames, own, drop, fact)
-
-
-def _locate(runs: Sequence[tuple[Board, Trace]]) -> Located:
-    """A copy counts only if every look at it, on every probe, returns what it should."""
-    located = []
-    for grid in find_grids(runs):
-        copies = [(read_copy(each, grid, board), board) for board, each in runs]
-        if all(copy for copy, _ in copies):
-            located.append((grid, {site for copy, board in copies if copy for site in searching_sites(copy, board)}))
-    return located
-
-
-def _follow(test: TestCase, own: Trace, located: Located) -> Drop | None:
-    """None if the self-check fails."""
-    ((board, (move,)),) = test.cases
-    answer = None if own.cut or own.run.fault else read_output(test, own.run.output).answers[0]
-    output = None
-    if isinstance(answer, Board):  # a program may print 2 for its block
-        output = Board("".join(EMPTY if mark == EMPTY else FILLED for mark in row) for row in answer.rows)
-    copies = [copy for grid, sites in located if (copy := read_copy(own, grid, board, sites))]
-    if not (actions := find_actions(copies, board, output)):
-        return None
-    start = Block(move.piece, 0, move.column)
-    stop = landing(board, start)
-    return Drop(board, stop, own, actions, find_rounds(actions.accesses, start, stop, test.format.rules.clears))
+    return Replay(test, steps, frames, drop.trace if drop else own, drop, fact)
 
 
 def _confirmed(
@@ -141,7 +118,7 @@ def _confirmed(
     """A program may learn of a cell in a way that is not traced. If so, it does something else without that cell."""
     without = TestCase(test.format, [Case(drop.board.painted(fact.cells, EMPTY), test.cases[0].moves)])
     (other,) = yield from trace(source, [without.text], limits, test.format.files)
-    again = _follow(without, other, located)
+    again = located.follow(without, other)
     ours, theirs = ([look.cell for _, look in each.looks] if each else [] for each in (drop, again))
     shared = min(len(ours), len(theirs)) if drop.trace.cut and theirs else None
     if ours[:shared] == theirs[:shared]:
