@@ -11,7 +11,7 @@ import { seeded, turn } from "./helpers";
 function reportOf({ program = "wrong-answer" }) {
   const [verdict] = program.split(" ");
   const failed = verdict !== "accepted" && verdict !== "compile-error";
-  return failed ? { verdict, test: { input: `fails ${program}` }, diff: { case: 2 } } : { verdict };
+  return failed ? { verdict, test: { input: `fails ${program}` } } : { verdict };
 }
 
 async function checked(program) {
@@ -33,13 +33,13 @@ test("hints follow a failure, and a replay is offered for any program that ran",
   for (const verdict of ["accepted", "compile-error", "time-limit"]) {
     const { tab, live } = await checked(verdict);
     tab.replay.open();
-    const replays = live("makeReplay").map(({ question }) => [question.text, question.case]);
+    const replays = live("makeReplay").map(({ question }) => question.text);
     asked[verdict] = [live("findHints").map(({ question }) => question.text), replays];
   }
   assert.deepEqual(asked, {
-    accepted: [[], [[null, 1]]],
+    accepted: [[], [null]],
     "compile-error": [[], []],
-    "time-limit": [["fails time-limit"], [["fails time-limit", 2]]],
+    "time-limit": [["fails time-limit"], ["fails time-limit"]],
   });
 });
 

@@ -79,11 +79,11 @@ export class ReplayModel {
     if (old || replay?.status !== "done" || replay.value !== saving?.question) this.#saving.ask(undefined);
   }
 
-  #ask(choice: string, { text, case: number, checked }: ReplayedInput): void {
+  #ask(choice: string, { text, checked }: ReplayedInput): void {
     const { state } = this.store;
     const program = checkedProgram(state);
     if (!program || standing(state) !== "current") return;
-    const question = { ...program, text, case: number, checked };
+    const question = { ...program, text, checked };
     this.store.set({ choice });
     if (!same(question, state.replay?.question)) this.#replay.ask(question);
     else if (state.replay?.status === "failed" || state.replay?.status === "cancelled") this.#replay.again();

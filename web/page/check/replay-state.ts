@@ -5,7 +5,7 @@ import { answerTo } from "../../lib/query";
 import { ownInputOf } from "./draft";
 import type { Checked, HintsQuestion, ReplayQuestion, State } from "./state";
 
-export type ReplayedInput = Pick<ReplayQuestion, "text" | "case" | "checked">;
+export type ReplayedInput = Pick<ReplayQuestion, "text" | "checked">;
 
 interface InputChoice extends ReplayedInput {
   id: string;
@@ -42,17 +42,15 @@ export function hintsQuestion(state: State): HintsQuestion | undefined {
 export function inputChoices(state: State): InputChoice[] {
   const { warning, named, draft } = state;
   const reported = (id: string, report?: CheckReport | null): InputChoice[] =>
-    report?.test
-      ? [{ id, name: `check.replay.input.${id}`, text: report.test.input, case: report.diff?.case ?? 1 }]
-      : [];
+    report?.test ? [{ id, name: `check.replay.input.${id}`, text: report.test.input }] : [];
   const failed = failure(state);
   const [sample, ...others] = answerTo(draft.format, named) ?? [];
   return [
     ...reported("failing", failed).map((choice) => ({ ...choice, checked: failed && runOf(failed) })),
-    { id: "sample", name: sample?.name ?? "check.replay.input.first", text: null, case: 1 },
+    { id: "sample", name: sample?.name ?? "check.replay.input.first", text: null },
     ...reported("warning", warning?.status === "done" ? warning.value : undefined),
-    { id: OWN, name: "check.replay.input.own", text: ownInputOf(draft), case: 1 },
-    ...others.map(({ name, text }, index) => ({ id: String(index), name, text, case: 1 })),
+    { id: OWN, name: "check.replay.input.own", text: ownInputOf(draft) },
+    ...others.map(({ name, text }, index) => ({ id: String(index), name, text })),
   ];
 }
 

@@ -18,7 +18,7 @@ export type Question = ProgramQuestion | OutputQuestion;
 export type Checked = { source: string; language: Exclude<LanguageId, "other">; format: string };
 export type HintsQuestion = Checked & { text: string };
 /** A `text` of null is the problem's sample. `checked` is what the program did with it in the check. */
-export type ReplayQuestion = Checked & { text: string | null; case: number; checked?: ProgramRun };
+export type ReplayQuestion = Checked & { text: string | null; checked?: ProgramRun };
 
 export interface Answer {
   /** There is none for a language that cannot run here. */
