@@ -156,6 +156,22 @@ def test_the_text_of_the_input_is_not_taken_for_the_board():
     assert not replayed(solution("ccf_bits.py")).steps["program"]["found"]
 
 
+@pytest.mark.parametrize("turn", ["b.reverse()", "b = b[::-1]"])
+def test_a_board_that_is_turned_over_and_back_is_drawn_the_right_way_up(turn):
+    upside_down = program(FALL.replace("b[r + d + 1]", "b[13 - r - d]"), PAINT.replace("r + d", "14 - r - d"))
+    made = replayed(upside_down.replace("d = 0", f"d = 0; {turn}").replace(PRINT, f"{turn}\n{PRINT}"), LEDGE)
+    plain = replayed(program(), LEDGE)
+    for marks in ("looks", "paints", "erases"):
+        assert [each["traced"][marks] for each in made.frames] == [each["traced"][marks] for each in plain.frames]
+
+
+def test_a_board_that_is_rearranged_in_place_is_not_drawn():
+    turn = "for k in range(75): b[k // 5][k % 5], b[k // 5][9 - k % 5] = b[k // 5][9 - k % 5], b[k // 5][k % 5]"
+    mirrored = program(before=f"d = 0\n{turn}", output=f"{turn}\n{PRINT}").replace("][c]", "][9 - c]")
+    made = replayed(mirrored.replace("p[r][9 - c]", "p[r][c]"), LEDGE)
+    assert sentence(made, -1).endswith("is right.") and not made.steps["program"]["found"]
+
+
 def test_a_program_with_no_statement_runs_no_line():
     assert [frame["traced"]["lines"] for frame in replayed("# nothing\n").frames] == [[]]
 

@@ -11,8 +11,6 @@ from ..cells import Cell
 from .accesses import Access, Copy, inside, updates
 from .sweeps import least_sweep
 
-MOST_PRINTED = 16
-
 
 class Actions(NamedTuple):
     """What is left without the reading, the copying and the printing."""
@@ -46,7 +44,7 @@ def find_actions(copies: Sequence[Copy], board: Board, output: Board | None, eve
         last_read = {each.copy: each.at for each in looks}
         fitting = [copy for copy, at in last_read.items() if not changes[copy] and events - at < least_sweep(board)]
         printed = [cell for cell in output.cells if not board.filled(*cell)]
-    if not fitting or len(printed) > MOST_PRINTED:
+    if not fitting:
         return None
     main = min(fitting, key=lambda copy: changes[copy][-1].at if changes[copy] else math.inf)
 
@@ -62,6 +60,13 @@ def find_actions(copies: Sequence[Copy], board: Board, output: Board | None, eve
     read = (each for own in lists for each in own if each.kind == "look")
     unseen = {each.cell for each in read if each.at < last and each.at not in shown and each.at not in copied}
     return Actions(accesses, main, unseen, printed, any(copy.stray for copy in copies))
+
+
+def is_rearranged(copy: Copy, board: Board) -> bool:
+    """Whether much of a dense board is emptied, as when it is flipped in place. Then a place is not one cell."""
+    began = next((each.at for each in copy.accesses if each.kind == "look" and each.sweep is None), None)
+    erased = {each.cell for each in _changes(copy.accesses, board, began) if each.kind == "erase"}
+    return len(erased.intersection(board.cells)) > max(len(board.cells) // 3, 8)
 
 
 def changed(board: Board, accesses: Iterable[Access]) -> Board:

@@ -8,7 +8,7 @@ from ..check.output import read_output
 from ..check.suite import TestCase
 from ..drop import Block, landing
 from .accesses import read_copy, searching_sites
-from .actions import find_actions
+from .actions import find_actions, is_rearranged
 from .bit_rows import BitRows, find_bit_rows
 from .grids import Grid, find_grids
 from .parting import Drop
@@ -48,5 +48,5 @@ def _true_grids(runs: Sequence[tuple[Board, Trace]]) -> Iterator[tuple[Grid, set
     """A copy counts only if every look at it, on every probe, returns what it should."""
     for grid in find_grids(runs):
         copies = [(read_copy(trace, grid, board), board) for board, trace in runs]
-        if all(copy for copy, _ in copies):
+        if all(copy and not is_rearranged(copy, board) for copy, board in copies):
             yield grid, {site for copy, board in copies if copy for site in searching_sites(copy, board)}

@@ -120,7 +120,7 @@ class Log:
         if known:
             places.compare(container)
         else:
-            places.add_root(name, container)
+            places.add_root((name, False), container)
 
 
 def is_own(frame: FrameType) -> bool:

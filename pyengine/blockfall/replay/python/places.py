@@ -5,7 +5,7 @@ strides into it. A container within it starts at that item's address, and has a 
 """
 
 from collections import deque
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple
 
 SEQUENCES = (list, tuple, str, bytes, bytearray, deque)
@@ -14,6 +14,10 @@ CONTAINERS = (*SEQUENCES, *SETS, dict)
 ROOT_SIZE, ROOT_STRIDE, NARROWER = 2**60, 2**36, 2**12
 MOST_ITEMS = 2500
 """So many of a container's items are compared with what they were."""
+
+
+Name = tuple[str, bool]
+"""A variable, and whether its rows have been turned upside down."""
 
 
 class Home(NamedTuple):
@@ -54,7 +58,8 @@ class Places:
         self.homes: dict[int, Home] = {}
         self.values: dict[int, int | None] = {}
         self._wrote = wrote
-        self._starts: dict[Hashable, int] = {}
+        self._starts: dict[tuple[Name, int], int] = {}
+        self._names: dict[int, Name] = {}
         self._roots: dict[int, Home] = {}
         self._members: dict[int, set[int]] = {}
         self._left = 0
@@ -71,10 +76,11 @@ class Places:
                 if current:
                     del self.homes[id(home.container)]
 
-    def add_root(self, name: Hashable, container: object) -> None:
+    def add_root(self, name: Name, container: object) -> None:
         namesakes = 0
         while (start := self._starts.setdefault((name, namesakes), (len(self._starts) + 1) * ROOT_SIZE)) in self._roots:
             namesakes += 1
+        self._names[start] = name
         self.homes[id(container)] = self._roots[start] = Home(container, start, ROOT_STRIDE)
         self.compare(container)
 
@@ -91,9 +97,25 @@ class Places:
 
     def compare(self, container: object) -> None:
         """Report what has changed in a container, and in those within it."""
-        if home := self.homes.get(id(container)):
+        if not (home := self.homes.get(id(container))):
+            return
+        if self._roots.get(home.start) is home and self._turned_over(home):
+            # Other addresses, or a row's address would stand for two rows of the board.
+            variable, turned = self._names[home.start]
+            del self._roots[home.start]
+            self.add_root((variable, not turned), container)
+        else:
             self._left = MOST_ITEMS
             self._compare(home)
+
+    def _turned_over(self, root: Home) -> bool:
+        """Whether three rows in the middle now stand in the opposite order."""
+        rows = root.container
+        if type(rows) is not list or len(rows) < 4:
+            return False
+        homes = [self.homes.get(id(row)) for row in rows[len(rows) // 2 - 1 :][:3]]
+        keys = [each.key for each in homes if each and each.parent and each.parent.start == root.start]
+        return len(keys) == 3 and keys[0] - 1 == keys[1] == keys[2] + 1
 
     def _compare(self, home: Home) -> None:
         members = set()
