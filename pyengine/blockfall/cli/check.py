@@ -16,6 +16,7 @@ from ..messages import language, message
 from ..problems.detect import read
 from ..problems.format import Format
 from ..problems.sentence import rules_sentence
+from ..replay.hints import Hints
 from ..system import terminal
 from ..system.files import write_file
 from ..text import limits as text_limits
@@ -72,13 +73,14 @@ def _check(options: argparse.Namespace) -> Report:
             _print(report, None, options)
         warning = next(reports, None)
     if options.json:
-        _print(report, as_json(with_warning(report, warning), warning, format, lang, checking.hints(report)), options)
+        hints = checking.hints(report, warning)
+        _print(report, as_json(with_warning(report, warning), warning, format, lang, hints), options)
     elif warning:
         terminal.write(sys.stderr, ["\n", warning_as_text(warning, lang, has_colour(sys.stderr)), "\n"])
     if warning and report.verdict == "accepted":
         _save(warning, options)
     if not options.json and checking.source and can_replay(checking.source, report):
-        _print_hints(checking, checking.source, report, options)
+        _print_hints(checking.hints(report, warning), checking.source, options)
     return report
 
 
@@ -89,8 +91,7 @@ def _print(report: Report, json: str | None, options: argparse.Namespace) -> Non
         _save(report, options)
 
 
-def _print_hints(checking: Checking, source: Source, report: Report, options: argparse.Namespace) -> None:
-    hints = checking.hints(report)
+def _print_hints(hints: Hints | None, source: Source, options: argparse.Namespace) -> None:
     if text := hints and hints_as_text(hints, source, options.lang, has_colour(sys.stderr)):
         terminal.write(sys.stderr, ["\n", text, "\n\n"])
     paths = [os.path.join(os.curdir, word) if word.startswith("-") else word for word in options.program]

@@ -24,7 +24,7 @@ from ..check.local.tools import in_own_files
 from ..check.program import RUNAWAY, OutOfTime
 from ..check.report import Report, not_built
 from ..check.run import Asking, Batch, Run
-from ..check.second_pass import find_unset, find_warning, is_unset
+from ..check.second_pass import explains, find_unset, find_warning, is_unset
 from ..check.source_files import Source
 from ..check.suite import suite
 from ..replay.hints import Hints, find_hints
@@ -68,11 +68,13 @@ class Checking:
             if executable.project and (warning := self._second_pass(report, source, executable, folder)):
                 yield advice.advised_warning(warning, source)
 
-    def hints(self, report: Report) -> Hints | None:
+    def hints(self, report: Report, warning: Report | None) -> Hints | None:
         """For a program that ran and failed."""
         options, source = self._options, self.source
         if options.no_hints or not (source and can_replay(source, report) and report.test):
             return None
+        if warning and explains(warning):  # a variable that is never set
+            return Hints((warning.run.line,) if warning.run.line else ())
         try:
             with orderly_end(), ProgressLine(options.lang) as progress, runner(self._suite.format, options.jobs) as run:
 

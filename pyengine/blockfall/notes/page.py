@@ -17,19 +17,18 @@ def one_file(
     *,
     format: str | None = None,
     case: int = 1,
-    step: int | None = None,
     lang: str | None = None,
     outline: Sequence[Cell] = (),
     editable: bool = False,
     solutions: bool = True,
     **more: object,
 ) -> str:
-    """The page's text. `more` takes the other `Options`, such as `caption`, `detail` and `theme`.
+    """The page's text. `more` takes the other `Options`, such as `step`, `caption` and `theme`.
 
     Python is put inside if the page is `editable`, or cannot work without it. Raises `InputError` for a bad input or
     option, and `NotBuilt` (an `OSError`) in a checkout whose site has not been built.
     """
-    options = {"format": format, "case": case, "step": step, "lang": lang, "outline": outline, **more}
+    options = {"format": format, "case": case, "lang": lang, "outline": outline, **more}
     return filled(document(make_figure(text, options), editable=editable, solutions=solutions))
 
 

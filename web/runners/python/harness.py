@@ -185,7 +185,10 @@ def _unwound(error: BaseException) -> int | None:
     line, traces, trace = None, [], error.__traceback__
     error.__traceback__ = None
     while trace:
-        line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == PROGRAM else line
+        code = trace.tb_frame.f_code
+        # A call that goes too deep may be stopped on entry, at its `def`. The line that called it is the one to give.
+        entering = line and isinstance(error, RecursionError) and trace.tb_lineno == code.co_firstlineno
+        line = trace.tb_lineno if code.co_filename == PROGRAM and not entering else line
         traces.append(trace)
         trace = trace.tb_next
     while traces:
