@@ -45,7 +45,7 @@ def measure(view, source):
     return verdict, time.perf_counter() - began, view.page.evaluate(REPLAY)
 
 
-def main():
+def main(*names):
     programs = {each.name: each.source for each in wrong_programs("tuning")}
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         copy_site(Path(folder, "site"), pack=True)
@@ -53,7 +53,7 @@ def main():
             page = playwright.chromium.launch(executable_path=browser.installed(), args=browser.FLAGS).new_page()
             page.set_default_timeout(300_000)
             view = CppView(page, f"{address}site/").download()
-            for name in NAMES:
+            for name in names or NAMES:
                 language, text = programs[name]
                 comment = "#" if language == "python" else "//"
                 rounds = [measure(view, f"{text}{comment} {number}\n") for number in range(3)]
@@ -67,4 +67,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])
