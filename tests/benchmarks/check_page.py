@@ -65,11 +65,13 @@ def main():
         baseline.goto(f"{stock}package.json")
         start = "async (code) => { bare = (await (await import('./pyodide.mjs')).loadPyodide()).runPython(code) }"
         baseline.evaluate(start, BARE)
-        view = CheckView(page, site)
-        view.check("syntax error")  # waits for both Pythons, and runs nothing
-        for format, name, source in programs:
+        opened = None
+        for format, name, source in sorted(programs, key=lambda program: program[0]):
+            if format != opened:
+                view, opened = CheckView(page, site, format=format), format
+                view.paste("syntax error")
+                page.evaluate(CLICK)  # waits for both Pythons, and runs nothing
             inputs = [suite(format)[index].text for index in range(0, 1000, 2)]
-            page.locator("[name='check.format']").select_option(format)
             view.paste(source)
             page.evaluate(
                 "async (format) => { while (await Blockfall.engine.call('check.warm', { format })); }", format
@@ -81,7 +83,7 @@ def main():
             right = name.endswith(".py")
             assert view.verdict() == "accepted" if right else view.mistake() == name
             print(
-                f"{format:5}{name:17} {seconds:5.2f} s, a bare run {1000 * bare:.2f} ms:"
+                f"{format} {name:17} {seconds:5.2f} s, a bare run {1000 * bare:.2f} ms:"
                 f" {seconds / bare:5.0f} runs (target {RIGHT_TARGET if right else WRONG_TARGET})",
                 flush=True,
             )

@@ -27,6 +27,8 @@ class Access(NamedTuple):
     """The first event of the sweep that it is part of."""
     copy: int = 0
     """Which copy of the board."""
+    given: bool = False
+    """For a write that is drawn: whether the input has that cell filled."""
 
     @property
     def filled(self) -> bool:
@@ -44,7 +46,8 @@ class Round(NamedTuple):
     @property
     def shown(self) -> list[Access]:
         """A fresh copy for the next round lacks the old block, but no line has erased that."""
-        return [each for each in self.accesses if each.site or each.kind != "erase" or self.kind != "search"]
+        searching = self.kind == "search"
+        return [each for each in self.accesses if each.site or each.given or each.kind != "erase" or not searching]
 
     @property
     def looks(self) -> list[Cell]:
