@@ -28,7 +28,7 @@ let limits: Limits | undefined;
 let answer: string | undefined;
 let deadline = 0;
 let quietUntil = 0;
-/** The lowest that Python's own stack pointer has been in this run, with room to spare in the browser's stack. */
+/** The lowest that Python's own stack pointer has been for this program, with room to spare in the browser's. */
 let deepest = 0;
 
 // Refusing to grow gives a MemoryError. Otherwise a hog takes 4 GB, and a phone closes the page.
@@ -94,12 +94,14 @@ serve<Setup, string>({
     const signals = Object.defineProperty({}, 0, { get: signal, set() {} });
     python.setInterruptBuffer(signals as Int32Array);
   },
-  load: (source) => JSON.parse(load(source)) ?? undefined,
+  load(source) {
+    deepest = Number.POSITIVE_INFINITY;
+    return JSON.parse(load(source)) ?? undefined;
+  },
   run(input, given, files) {
     answer = files && `${folder}/${files.output}`;
     limits = given;
     quietUntil = 0;
-    deepest = Number.POSITIVE_INFINITY;
     deadline = performance.now() + 1000 * given.seconds;
     try {
       return JSON.parse(run(input, given.output, files ? JSON.stringify(files) : ""));
