@@ -4,6 +4,7 @@ import json
 import os
 import re
 import signal
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -65,13 +66,20 @@ def test_hints_do_not_hold_up_the_json_of_an_endless_loop(desk):
     assert (report["verdict"], report["suspects"], report["shared"]) == ("time-limit", [2], [])
 
 
+def test_the_verdict_does_not_wait_for_the_code_of_the_hints():
+    code = "import sys, blockfall.cli.check; print([name for name in sys.modules if '.replay.hints' in name])"
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], cwd=Path(blockfall.__file__).parents[1]).strip() == b"[]"
+    )
+
+
 def test_an_unfinished_program_gets_no_hints(desk):
     _, output, errors = desk.check(desk.write("sol.py", "board = input()"), hints=True)
     assert "seems unfinished" in output and "Where to look" not in errors and "replay" not in errors
 
 
 def test_a_failure_in_the_hints_leaves_the_verdict(desk, monkeypatch, capfd):
-    monkeypatch.setattr("blockfall.cli.check_run.find_hints", lambda *_: 1 / 0)
+    monkeypatch.setattr("blockfall.replay.hints.find_hints", lambda *_: 1 / 0)
     assert main(["check", "--json", "--lang", "en", str(desk.folder / desk.write("sol.py", BOX_FLOOR))]) == 1
     output, errors = capfd.readouterr()
     assert json.loads(output)["mistake"] == "box-floor" and "The verdict stands" in errors

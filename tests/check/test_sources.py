@@ -136,8 +136,9 @@ UNSET = {
 def test_an_uninitialised_variable_is_named(desk, kind):
     changes, name = UNSET[kind]
     source = changed(C, *changes)
-    report = desk.report(desk.write("a.c", source), *["--no-bounds"] * (kind == "flag"))
+    report = desk.report(desk.write("a.c", source), *["--no-bounds"] * (kind == "flag"), hints=True)
     warning = report["warning"]
+    assert report["suspects"] == ([] if report["verdict"] == "accepted" else [warning["line"]])
     assert warning["line"] == line_of(source, "// here") and report["mistakes"] == []
     assert "depends on uninitialised memory" in warning["text"] and f"variable {name} " in warning["text"]
 

@@ -46,3 +46,10 @@ def test_a_board_is_found_in_an_unusual_layout(path):
         (14, 5),
     ]
     assert {(14, 3), (14, 4)} <= {cell for frame in made.frames for cell in frame["traced"]["looks"]}
+
+
+def test_a_settled_cell_that_a_scratch_copy_lacks_is_shown_as_erased():
+    (program,) = (each for each in wrong_programs("held-out") if each.name == "count-ones-cpp--no-if-when-painting")
+    rows = ["0000000000"] * 13 + ["0010000000", "0000000000", "0000", "1110", "0100", "0000"]
+    made = replayed(program.source, "".join(f"{' '.join(row)}\n" for row in rows) + "3\n")
+    assert false_claims(made) == [] and (13, 2) in made.frames[-2]["traced"]["erases"]

@@ -31,6 +31,15 @@ class Comparison(NamedTuple):
     """Where the program's block ended up."""
 
 
+class Hints(NamedTuple):
+    """Where to look. They follow the verdict."""
+
+    lines: tuple[int, ...] = ()
+    """Up to three, the likeliest first."""
+    shared: tuple[Message, ...] = ()
+    """What the failing inputs have in common."""
+
+
 class Report(NamedTuple):
     verdict: Verdict
     tried: int

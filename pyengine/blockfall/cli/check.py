@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from ..check.report import Report, compared
+from ..check.report import Hints, Report, compared
 from ..check.second_pass import with_warning
 from ..check.source_files import Source
 from ..check.suite import TestCase, checkable, suite
@@ -16,7 +16,6 @@ from ..messages import language, message
 from ..problems.detect import read
 from ..problems.format import Format
 from ..problems.sentence import rules_sentence
-from ..replay.hints import Hints
 from ..system import terminal
 from ..system.files import write_file
 from ..text import limits as text_limits

@@ -8,11 +8,10 @@ from functools import partial
 
 from ..board import Board
 from ..cells import EMPTY, FILLED, Cell
-from ..check.report import Comparison, Report
+from ..check.report import Comparison, Hints, Report
 from ..check.source_files import Source
 from ..messages import message
 from ..problems.format import Format
-from ..replay.hints import Hints
 from ..system.terminal import printable
 
 MOST_LINES, WRAP = 60, 100

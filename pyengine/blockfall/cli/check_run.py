@@ -22,14 +22,12 @@ from ..check.local.pool import CannotStart, Pool, pool
 from ..check.local.reading import are_sources
 from ..check.local.tools import in_own_files
 from ..check.program import RUNAWAY, OutOfTime
-from ..check.report import Report, not_built
+from ..check.report import Hints, Report, not_built
 from ..check.run import Asking, Batch, Run
 from ..check.second_pass import explains, find_unset, find_warning, is_unset
 from ..check.source_files import Source
 from ..check.suite import suite
-from ..replay.hints import Hints, find_hints
 from ..replay.jobs import Done, Job
-from ..replay.local import runner
 from .common import ProgressLine
 from .programs import limits_of, orderly_end, refuse, suggested, tell
 
@@ -75,6 +73,9 @@ class Checking:
             return None
         if warning and explains(warning):  # a variable that is never set
             return Hints((warning.run.line,) if warning.run.line else ())
+        from ..replay.hints import find_hints  # here, so that the verdict comes sooner
+        from ..replay.local import runner
+
         try:
             with orderly_end(), ProgressLine(options.lang) as progress, runner(self._suite.format, options.jobs) as run:
 

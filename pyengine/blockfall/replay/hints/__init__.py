@@ -1,11 +1,10 @@
 """Where to look in a program that fails, and what its failing inputs share."""
 
 import re
-from typing import NamedTuple
 
+from ...check.report import Hints
 from ...check.source_files import Source
 from ...check.suite import Suite, TestCase
-from ...messages import Message
 from ..jobs import Working
 from .evidence import gather, read_trees
 from .printing import printing_lines
@@ -17,13 +16,6 @@ from .traits import shared
 __all__ = ["Hints", "find_hints"]
 
 NO_CODE = re.compile(r"[\s{};]*(?:else\b[\s{:]*)?(?:$|//|/\*|#|import\b|from\b|using\b)")
-
-
-class Hints(NamedTuple):
-    lines: tuple[int, ...] = ()
-    """Up to three, the likeliest first."""
-    shared: tuple[Message, ...] = ()
-    """What the failing inputs have in common."""
 
 
 def find_hints(source: Source, suite: Suite, failing: TestCase) -> Working[Hints]:
