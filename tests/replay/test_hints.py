@@ -11,6 +11,7 @@ from blockfall.check.source_files import File, Source
 from blockfall.check.suite import suite
 from blockfall.replay.hints import Hints, find_hints
 from blockfall.replay.hints.evidence import read_trees
+from blockfall.replay.hints.roles import column_lines, statements
 from blockfall.replay.hints.trials import Trial, trials_of
 from blockfall.replay.jobs import Done, Job, run_all
 from blockfall.replay.local import runner
@@ -184,6 +185,13 @@ def test_a_wrong_idea_that_no_edit_mends_still_gets_the_search():
         Source("python", changed(PYTHON, "top = 0\nwhile fits(top + 1):\n    top += 1", scan)), among=3
     )
     assert hints.shared[0].args["trait"] == "hints.trait.room-beneath"
+
+
+def test_a_block_in_the_wrong_columns_gets_the_line_that_computes_them():
+    trimmed = "given = int(input())\nleft = given - min(row.index(1) for row in pattern if 1 in row)  # here"
+    source = changed(PYTHON, "left = int(input()) - 1", trimmed)
+    assert_found(Source("python", source), among=3)
+    assert column_lines(statements(read_trees(Source("python", source)))) == [4]
 
 
 def test_python_in_two_files_that_reads_its_own_way():

@@ -45,6 +45,7 @@ def gather(source: Source, trees: Sequence[Tree], made: Sequence[Attempt]) -> Wo
             replayed = yield from replay(source, first.test)
             if drop := replayed.drop:
                 evidence = evidence._replace(rules=replayed.suspects, searching=search_lines(drop, replayed.fact))
+                evidence = evidence._replace(sideways=bool(replayed.fact and replayed.fact.kind in ("left", "right")))
     return evidence._replace(contrast=(yield from contrast(source, failing, passing)))
 
 

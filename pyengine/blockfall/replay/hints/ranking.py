@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from .roles import Role, Statement
+from .roles import Role, Statement, column_lines
 from .search import Mending
 from .sites import EditKind
 
@@ -15,7 +15,7 @@ LIKELIHOOD: Mapping[EditKind, float] = {
 }
 """Against 1: an edit of these kinds more often makes up for a mistake that is on another line."""
 BY_RULES = (2.5, 1.5, 1.0)
-BY_CRASH, BY_COVERAGE = 2.5, 1.5
+BY_CRASH, BY_COVERAGE, BY_COLUMN = 2.5, 1.5, 3.2
 BY_FALLING, BY_SEARCHING = 1.8, 0.3
 """For the outermost loop of a search that went wrong, and for its other lines."""
 BY_ROLE: Mapping[Role, float] = {"test": 0.6, "search": 0.6, "store": 0.3, "other": 0, "reads": -1, "prints": -1}
@@ -33,6 +33,8 @@ class Evidence(NamedTuple):
     searching: Mapping[int, int] = {}
     """See `search_lines`."""
     contrast: Mapping[int, float] = {}
+    sideways: bool = False
+    """Whether the block was put in the wrong columns."""
 
 
 def ranked(evidence: Evidence, guess: bool) -> list[int]:
@@ -64,6 +66,9 @@ def _by_runs(evidence: Evidence) -> Iterator[tuple[int, float]]:
     yield from zip(evidence.rules, BY_RULES, strict=False)
     if evidence.crash:
         yield evidence.crash, BY_CRASH
+    # The same offset, needed in two places, makes up for a value that is computed before both.
+    if evidence.sideways or any(each.complete and each.paired and each.kind == "offset" for each in evidence.mendings):
+        yield from ((line, BY_COLUMN) for line in column_lines(evidence.statements)[:2])
     yield from ((line, BY_COVERAGE * each) for line, each in evidence.contrast.items() if each > 0.5)
     yield from ((line, BY_SEARCHING) for line in evidence.searching)
     loops = [each.line for each in evidence.statements if each.node.kind == "loop" and each.line in evidence.searching]
