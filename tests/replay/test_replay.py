@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from blockfall.check.run import Run
+from blockfall.check.run import Limits, Run
 from blockfall.check.source_files import File, Source
 from blockfall.errors import InputError
 from blockfall.messages import Message
@@ -141,6 +141,14 @@ def test_an_endless_loop_is_cut_and_says_so():
 
 def test_no_except_keeps_a_cut_program_going():
     assert notes(replayed("while True:\n    try:\n        while True: x = 1\n    except: pass\n"))[-1] == "cut"
+
+
+def test_the_memory_of_the_caller_does_not_count_against_the_program():
+    limits = Limits(megabytes=64)
+    held = b"x" * (2 * limits.megabytes * 2**20)
+    made = replayed("import time\ntime.sleep(0.3)\nprint(1)\n", limits=limits)
+    del held
+    assert made.trace.run == Run("1\n")
 
 
 def test_without_a_board_there_are_still_lines_and_variables():

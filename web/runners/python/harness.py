@@ -182,7 +182,8 @@ def _unwound(error: BaseException) -> int | None:
 
     They go one at a time, from the innermost. Freeing a long chain at once would overflow the browser's stack.
     """
-    line, traces, trace = None, [], error.__traceback__
+    line: int | None = None
+    traces, trace = [], error.__traceback__
     error.__traceback__ = None
     while trace:
         code = trace.tb_frame.f_code

@@ -129,7 +129,9 @@ class Starter:
                 due, processes = now + interval, process_tree.descendants()
                 seconds = max(sum(each.seconds for each in processes), (now - began) / WAITING_FACTOR)
                 over = "output-limit" if self._executable.written() > limits.output else over
-                over = over or _excess(limits, seconds, sum(each.memory for each in processes))
+                # A forked script shares our pages, and in a notebook those alone may be past the limit.
+                shared = self._own_memory if self._code else 0
+                over = over or _excess(limits, seconds, sum(max(each.memory - shared, 0) for each in processes))
             if over and not fault:
                 fault = over
                 if not (self._code or self._executable.project) or status is not None:
