@@ -16,7 +16,7 @@ from blockfall.cli import main
 from tests.check.desk import needs
 from tests.check.programs import FLOOR, ccf, nthu, solution
 from tests.cli.helpers import cli_process
-from tests.helpers import cli
+from tests.helpers import ROOT, cli
 
 BOX_FLOOR = ccf("top + r >= 15", "top + 3 >= 15")
 VARIANT = "ccf:height=12,width=8,clears=yes"
@@ -68,9 +68,7 @@ def test_hints_do_not_hold_up_the_json_of_an_endless_loop(desk):
 
 def test_the_verdict_does_not_wait_for_the_code_of_the_hints():
     code = "import sys, blockfall.cli.check; print([name for name in sys.modules if '.replay.hints' in name])"
-    assert (
-        subprocess.check_output([sys.executable, "-c", code], cwd=Path(blockfall.__file__).parents[1]).strip() == b"[]"
-    )
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT / "pyengine", text=True).strip() == "[]"
 
 
 def test_an_unfinished_program_gets_no_hints(desk):

@@ -8,6 +8,7 @@ from blockfall.check.checker import conduct
 from blockfall.check.run import Limits
 from blockfall.check.source_files import Source
 from blockfall.check.suite import suite
+from blockfall.problems.ccf.examples import ccf_input
 from blockfall.replay.local import runner
 from blockfall.replay.replayer import replay, sample
 from tests.replay.claims import false_claims
@@ -50,6 +51,5 @@ def test_a_board_is_found_in_an_unusual_layout(path):
 
 def test_a_settled_cell_that_a_scratch_copy_lacks_is_shown_as_erased():
     (program,) = (each for each in wrong_programs("held-out") if each.name == "count-ones-cpp--no-if-when-painting")
-    rows = ["0000000000"] * 13 + ["0010000000", "0000000000", "0000", "1110", "0100", "0000"]
-    made = replayed(program.source, "".join(f"{' '.join(row)}\n" for row in rows) + "3\n")
+    made = replayed(program.source, ccf_input("..#....... ..........", "..../###./.#../....", 3))
     assert false_claims(made) == [] and (13, 2) in made.frames[-2]["traced"]["erases"]

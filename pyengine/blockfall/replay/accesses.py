@@ -1,7 +1,6 @@
 """From a trace's events to accesses of the board's cells."""
 
 from collections.abc import Collection, Sequence
-from functools import cache
 from typing import Literal, NamedTuple
 
 from ..board import Board
@@ -74,10 +73,10 @@ def inside(cell: Cell, board: Board) -> bool:
 def read_copy(trace: Trace, grid: Grid, board: Board, known_sites: Collection[int] = ()) -> Copy | None:
     """None if a look returns what neither the input nor the program put there, so that this is not the board."""
     events, cells = trace.events, grid.cells
-    hits = [(at, cells[event.place]) for at, event in enumerate(events) if event.place in cells]
-    swept = sweeps([(cell, events[at].site) for at, cell in hits], board)
-    starts = {index: hits[sweep[0]][0] for sweep in swept for index in sweep}
-    found = [_access(trace, at, cell, starts.get(index)) for index, (at, cell) in enumerate(hits)]
+    found = [_access(trace, at, cells[event.place]) for at, event in enumerate(events) if event.place in cells]
+    for sweep in sweeps([(each.cell, each.site) for each in found], board):
+        for at in sweep:
+            found[at] = found[at]._replace(sweep=found[sweep[0]].at)
 
     outside, stray = _outside(trace, grid, board, found, known_sites)
     found = sorted(found + outside)
@@ -97,10 +96,10 @@ def searching_sites(copy: Copy, board: Board) -> set[int]:
     return {each.site for each in copy.accesses if each.sweep is None and each.site and inside(each.cell, board)}
 
 
-def _access(trace: Trace, at: int, cell: Cell, sweep: int | None) -> Access:
+def _access(trace: Trace, at: int, cell: Cell) -> Access:
     kind, line, _, value, site = trace.events[at]
     painting = value is None or is_filled(value)
-    return Access(at, "look" if kind == "read" else "paint" if painting else "erase", cell, value, line, site, sweep)
+    return Access(at, "look" if kind == "read" else "paint" if painting else "erase", cell, value, line, site)
 
 
 def updates(accesses: Sequence[Access], at: int) -> bool:
@@ -122,18 +121,17 @@ def _outside(
     sites = {each.site for each in found if each.sweep is None and each.site}.union(known_sites)
     on_board, latest = {each.at: each for each in found}, dict[int, Access]()
     outside, lowest, stray = [], board.height, False
-    beyond = cache(lambda place: grid.beyond(place, board))
     for at, event in enumerate(trace.events):
         if at in on_board:
             latest[event.site] = on_board[at]
         elif event.kind != "line" and event.site and (event.site in sites or event.site in latest):
-            cell, before = beyond(event.place), latest.get(event.site)
+            cell, before = grid.beyond(event.place, board), latest.get(event.site)
             if not (cell and -REACH <= cell[0] <= lowest + REACH and -REACH <= cell[1] < board.width + REACH):
                 stray |= event.site in sites and not grid.down
                 continue
             sweep = before.sweep if before and abs(cell[0] - before.cell[0]) <= 1 else None
             if sweep is not None or event.site in sites:
-                latest[event.site] = _access(trace, at, cell, sweep)
+                latest[event.site] = _access(trace, at, cell)._replace(sweep=sweep)
                 outside.append(latest[event.site])
                 lowest = max(lowest, cell[0])
     return outside, stray

@@ -107,7 +107,7 @@ def _changes(accesses: Sequence[Access], board: Board, began: int | None) -> lis
         stored[each.cell] = each.filled
         if shown:
             drawn[each.cell] = each.filled
-            kept.append(each._replace(given=True) if on_board and board.filled(*each.cell) else each)
+            kept.append(each._replace(given=on_board and board.filled(*each.cell)))
     return kept
 
 

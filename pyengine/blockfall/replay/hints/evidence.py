@@ -44,8 +44,12 @@ def gather(source: Source, trees: Sequence[Tree], made: Sequence[Attempt]) -> Wo
         with contextlib.suppress(InputError):
             replayed = yield from replay(source, first.test)
             if drop := replayed.drop:
-                evidence = evidence._replace(rules=replayed.suspects, searching=search_lines(drop, replayed.fact))
-                evidence = evidence._replace(sideways=bool(replayed.fact and replayed.fact.kind in ("left", "right")))
+                fact = replayed.fact
+                evidence = evidence._replace(
+                    rules=replayed.suspects,
+                    searching=search_lines(drop, fact),
+                    sideways=bool(fact and fact.kind in ("left", "right")),
+                )
     return evidence._replace(contrast=(yield from contrast(source, failing, passing)))
 
 

@@ -56,13 +56,15 @@ def _role(node: Node, repeated: bool) -> Role:
 
 def column_lines(statements: Sequence[Statement]) -> list[int]:
     """The lines that compute with the last number of the input, which is the block's column."""
-    reading = [each.node for each in statements if each.role == "reads" and each.node.kind in ("simple", "declare")]
+    plain = [each for each in statements if each.node.kind in ("simple", "declare")]
+    reading = [each.node for each in plain if each.role == "reads"]
     if not reading:
         return []
     called = {each.parts[0].word for each in reading[-1].walk() if each.kind == "call"}
     names = {each.word for each in reading[-1].walk() if each.kind == "name"} - called - READS
-    plain = (each for each in statements if each.node.kind in ("simple", "declare") and each.role == "other")
-    return [each.line for each in plain if len(names) == 1 and mentions(each.node, names)]
+    if len(names) != 1:
+        return []
+    return [each.line for each in plain if each.role == "other" and mentions(each.node, names)]
 
 
 def only_transfers(node: Node) -> bool:
